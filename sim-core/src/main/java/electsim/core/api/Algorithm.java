@@ -1,0 +1,23 @@
+package electsim.core.api;
+
+import java.util.List;
+
+/** An election algorithm. Implementations are found through {@link java.util.ServiceLoader}. */
+public interface Algorithm {
+  /** Its {@code type} in a scenario. */
+  String type();
+
+  /** One line on what it is. */
+  String summary();
+
+  /** Every setting that it takes, with its default, in the order in which to list them. */
+  List<Setting<?>> settings();
+
+  /**
+   * Fits the algorithm to a cluster.
+   *
+   * @throws electsim.core.model.InvalidSetting if the settings do not suit each other or the
+   *     cluster
+   */
+  Protocol configure(Cluster cluster);
+}

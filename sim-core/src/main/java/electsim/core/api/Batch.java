@@ -1,0 +1,18 @@
+package electsim.core.api;
+
+import java.util.List;
+
+/**
+ * Several messages in one packet. They are counted and delivered one by one, but share one latency,
+ * one chance of loss, one header and one charge for processing.
+ */
+public record Batch(List<Message> messages) implements Message {
+  public Batch {
+    messages = List.copyOf(messages);
+  }
+
+  @Override
+  public long sizeBytes() {
+    return HEADER_BYTES + messages.stream().mapToLong(m -> m.sizeBytes() - HEADER_BYTES / 2).sum();
+  }
+}

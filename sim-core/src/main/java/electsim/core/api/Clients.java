@@ -1,0 +1,22 @@
+package electsim.core.api;
+
+/**
+ * How a node answers the requests that reach its {@link Node#onRequest}. A leader appends a write
+ * to its {@link Log}. Another node forwards, redirects or refuses it, as its real system does.
+ */
+public interface Clients {
+  /**
+   * This node has applied the whole of this log. Every node reports that as its commit point moves.
+   * It acknowledges those writes in the log that clients gave to this node.
+   */
+  void applied(Log committed);
+
+  /** Answers a read that a client gave to this node, from what it has applied. */
+  void answer(Request read);
+
+  /** Sends the client to the leader. */
+  void redirect(Request request, int leader);
+
+  /** Tells the client that this node cannot serve now. */
+  void refuse(Request request);
+}

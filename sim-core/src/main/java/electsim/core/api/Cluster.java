@@ -1,0 +1,106 @@
+package electsim.core.api;
+
+import electsim.core.model.InvalidSetting;
+import electsim.core.model.Member;
+import electsim.core.model.Network;
+import electsim.core.model.Setup;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
+/** What an algorithm is configured with: the membership, and the settings of each node. */
+public final class Cluster {
+  private final List<Member> members;
+  private final Network network;
+  private final int[] ids;
+  private final int[] voters;
+  private final int[] indexById;
+  private final Settings common;
+  private final Map<Integer, Settings> own;
+
+  /**
+   * Describes the cluster of a setup.
+   *
+   * @param own the whole settings of those nodes that differ from the common ones, by id
+   */
+  public Cluster(Setup setup, Settings common, Map<Integer, Settings> own) {
+    this.members = setup.members();
+    this.network = setup.network();
+    this.common = common;
+    this.own = Map.copyOf(own);
+    this.ids = members.stream().mapToInt(Member::id).toArray();
+    this.voters = members.stream().filter(Member::voter).mapToInt(Member::id).toArray();
+    this.indexById = new int[ids[ids.length - 1] + 1];
+    Arrays.fill(indexById, -1);
+    for (int index = 0; index < ids.length; index++) {
+      indexById[ids[index]] = index;
+    }
+  }
+
+  /** The ids of all nodes, ascending. The array is shared: do not change it. */
+  public int[] ids() {
+    return ids;
+  }
+
+  /** The ids of the voters, ascending. The array is shared: do not change it. */
+  public int[] voters() {
+    return voters;
+  }
+
+  public int size() {
+    return ids.length;
+  }
+
+  /** A node's place in {@link #ids}, for arrays with an element per node. Ids may have gaps. */
+  public int indexOf(int id) {
+    return indexById[id];
+  }
+
+  public boolean isVoter(int id) {
+    return members.get(indexOf(id)).voter();
+  }
+
+  /** The settings that nodes share. */
+  public Settings settings() {
+    return common;
+  }
+
+  /** A node's settings: the common ones with its own in their place. */
+  public Settings settings(int id) {
+    return own.getOrDefault(id, common);
+  }
+
+  public int majority() {
+    return voters.length / 2 + 1;
+  }
+
+  /** The number of voters that a setting such as {@link Quorum#SIZE} gives, or else a majority. */
+  public int quorumSize(Setting<Integer> setting) {
+    int size = common.find(setting).orElse(majority());
+    InvalidSetting.require(
+        size <= voters.length,
+        setting.name(),
+        "is above the number of voters; use at most " + voters.length);
+    return size;
+  }
+
+  /** The median round trip between two nodes, as an operator would know it from ping. */
+  public long roundTripNanos(int from, int to) {
+    return roundTripNanos(members.get(indexOf(from)).site(), members.get(indexOf(to)).site());
+  }
+
+  /** The longest median round trip between any two nodes. */
+  public long longestRoundTripNanos() {
+    List<String> sites = members.stream().map(Member::site).distinct().toList();
+    return sites.stream()
+        .flatMapToLong(from -> sites.stream().mapToLong(to -> roundTripNanos(from, to)))
+        .max()
+        .orElseThrow();
+  }
+
+  private long roundTripNanos(String from, String to) {
+    return 2 * network.latency().medianNanos()
+        + network.distanceNanos(from, to)
+        + network.distanceNanos(to, from);
+  }
+}

@@ -1,0 +1,42 @@
+package electsim.core.api;
+
+/**
+ * One end of a reliable, ordered connection. It has no read timeout or keep-alive of its own: a
+ * connection to a silent peer looks healthy.
+ */
+public interface Connection {
+  int peer();
+
+  /** Whether the handler has heard that it opened, and it has not been closed or heard to be. */
+  boolean isOpen();
+
+  /** Sends a message. It is dropped if the connection is not open. */
+  void send(Message message);
+
+  /** Hangs up, or abandons a dial. What was sent still arrives. The handler hears nothing more. */
+  void close();
+
+  /** Passes all later events to another handler. */
+  void handOver(Handler handler);
+
+  /** Why a connection ended. */
+  enum End {
+    /** Nothing listens on the port. */
+    REFUSED,
+    /** The dial ran out of time, or the host gave up retransmitting. */
+    TIMED_OUT,
+    /** The peer hung up, died or no longer knows the connection. */
+    CLOSED
+  }
+
+  /** Hears a connection's events. */
+  interface Handler {
+    /** The dial succeeded or, for a listener, a connection was accepted. */
+    default void onOpen(Connection connection) {}
+
+    void onMessage(Connection connection, Message message);
+
+    /** The connection ended, or never opened, other than by this end's own {@code close}. */
+    void onClose(Connection connection, End end);
+  }
+}

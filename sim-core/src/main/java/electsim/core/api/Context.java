@@ -1,0 +1,63 @@
+package electsim.core.api;
+
+import electsim.core.model.Rng;
+
+/** A node's only way to the world. */
+public interface Context {
+  /** This node's id. */
+  int id();
+
+  /** This node's own clock, which may drift. It may be negative: only differences mean anything. */
+  long nowNanos();
+
+  Rng random();
+
+  /** Makes a timer, not yet started. The name appears in traces. */
+  Timer timer(String name, Runnable onExpiry);
+
+  /** Runs the action once, after the delay, unless the returned timer is cancelled. */
+  default Timer after(long delayNanos, String name, Runnable action) {
+    Timer timer = timer(name, action);
+    timer.start(delayNanos);
+    return timer;
+  }
+
+  /**
+   * This node's disk.
+   *
+   * @param blank what it holds if nothing was ever written; always of the same immutable type
+   */
+  <S> Disk<S> disk(S blank);
+
+  /**
+   * Sends a message to a node's {@link Node#onMessage}. Over TCP it uses a standing connection that
+   * the engine dials and redials: messages arrive in order, but some are dropped if it breaks. A
+   * message to oneself takes no time on the network and is never lost.
+   */
+  void send(int to, Message message);
+
+  /** Whether the standing connection to a peer is up. */
+  boolean isConnected(int peer);
+
+  /**
+   * Dials a peer's port, for protocols whose behaviour turns on their connections. The handler
+   * hears that the connection opened after a round trip, or that it was refused or timed out.
+   */
+  Connection connect(int peer, int port, long timeoutNanos, Connection.Handler handler);
+
+  /** Accepts connections on a port from 0 to 7. The host accepts them even while paused. */
+  void listen(int port, Connection.Handler handler);
+
+  /** Refuses new connections on the port. Those already accepted stay open. */
+  void stopListening(int port);
+
+  Reporter report();
+
+  Clients clients();
+
+  /** Whether this trial is traced. Ask before building a note's text; never act on the answer. */
+  boolean isTraced();
+
+  /** Adds a line to the trace, such as why a request was refused. */
+  void note(String text);
+}

@@ -1,0 +1,27 @@
+package electsim.core.api;
+
+/**
+ * One process: a state machine with no I/O of its own. The engine calls it one event at a time, and
+ * discards it when the process dies. Only its {@link Disk} survives that.
+ */
+public interface Node {
+  /** Handles a message that a node sent with {@link Context#send}. */
+  void onMessage(int from, Message message);
+
+  /** Its state in the protocol's own words, for traces: "follower of 3, term 7". */
+  String describe();
+
+  /** Handles a client's request, as {@link Clients} lays out. Unanswered requests time out. */
+  default void onRequest(Request request) {}
+
+  /** Begins a clean stop. The node runs on, to hand over, until it calls {@code exit}. */
+  default void onShutdown(Runnable exit) {
+    exit.run();
+  }
+
+  /**
+   * Makes logs uneven, at time zero: adds this many uncommitted, durable, empty entries in the term
+   * of the last one. Each follower gets a different number, and a leader the highest.
+   */
+  default void extendLog(int entries) {}
+}

@@ -1,0 +1,81 @@
+package electsim.core.api;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** A mutable set of node ids, such as the votes that a candidate holds. */
+public final class NodeSet {
+  private static final long[] NO_WORDS = {};
+
+  // Most clusters fit in the first word, which therefore needs no array.
+  private long first;
+  private long[] rest = NO_WORDS;
+  private int size;
+
+  public static NodeSet of(int id) {
+    NodeSet set = new NodeSet();
+    set.add(id);
+    return set;
+  }
+
+  public boolean contains(int id) {
+    int word = (id >> 6) - 1;
+    long bits = word < 0 ? first : word < rest.length ? rest[word] : 0;
+    return id >= 0 && (bits & (1L << id)) != 0;
+  }
+
+  /** Adds a node, and tells whether it is new. */
+  public boolean add(int id) {
+    if (id < 0) {
+      throw new IllegalArgumentException("not a node: " + id);
+    }
+    if (contains(id)) {
+      return false;
+    }
+    flip(id);
+    size++;
+    return true;
+  }
+
+  /** Removes a node, and tells whether it was there. */
+  public boolean remove(int id) {
+    if (!contains(id)) {
+      return false;
+    }
+    flip(id);
+    size--;
+    return true;
+  }
+
+  public void clear() {
+    first = 0;
+    Arrays.fill(rest, 0);
+    size = 0;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** The ids in ascending order. */
+  public IntStream stream() {
+    return IntStream.range(0, (rest.length + 1) * Long.SIZE).filter(this::contains);
+  }
+
+  private void flip(int id) {
+    int word = (id >> 6) - 1;
+    if (word < 0) {
+      first ^= 1L << id;
+      return;
+    }
+    if (word >= rest.length) {
+      rest = Arrays.copyOf(rest, word + 1);
+    }
+    rest[word] ^= 1L << id;
+  }
+
+  @Override
+  public String toString() {
+    return Arrays.toString(stream().toArray());
+  }
+}

@@ -1,0 +1,40 @@
+package electsim.core.api;
+
+import electsim.core.model.Time;
+import java.util.List;
+
+/** An algorithm fitted to a cluster. It is immutable: all trials and threads share it. */
+public interface Protocol {
+  /** Which sets of voters a leader needs behind it to serve. */
+  Quorum quorum();
+
+  /** The period of the leader's signs of life. Time zero falls at a random point of one. */
+  long heartbeatNanos();
+
+  /** About how long a silent leader goes unnoticed. It sets the pace of random fault schedules. */
+  long detectionNanos();
+
+  /** How long a constructed stable state must run to be like one that has long been settled. */
+  long settlingNanos();
+
+  /** Starts a process, for the first time or again, from what is on its disk. */
+  Node boot(Context context);
+
+  /** Constructs a node as it would be long after an election, and makes its reports. */
+  Node settled(Context context, StableStart start);
+
+  /** Who leads a stable start, given the voter that the scenario or chance proposes. */
+  default int stableLeader(int proposed) {
+    return proposed;
+  }
+
+  /** How the connections behind {@link Context#send} recover from silence. */
+  default Redial redial() {
+    return new Redial(Time.SECOND, Time.SECOND);
+  }
+
+  /** Settings that are legal but unwise for this cluster, a sentence each. */
+  default List<String> warnings() {
+    return List.of();
+  }
+}

@@ -1,0 +1,18 @@
+package electsim.core.api;
+
+/** Which sets of voters are enough. */
+@FunctionalInterface
+public interface Quorum {
+  /** The setting that overrides a majority. */
+  Setting<Integer> SIZE =
+      Setting.integer("quorum", 1, "Voters that are enough. Default: a majority")
+          .withoutDefault()
+          .clusterWide();
+
+  /** Whether these nodes, all of them voters, are a quorum. */
+  boolean isMet(NodeSet voters);
+
+  static Quorum atLeast(int size) {
+    return voters -> voters.size() >= size;
+  }
+}

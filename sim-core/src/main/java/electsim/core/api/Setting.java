@@ -1,0 +1,136 @@
+package electsim.core.api;
+
+import static electsim.core.model.InvalidSetting.require;
+
+import electsim.core.model.Distribution;
+import electsim.core.model.Time;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Declares one of an algorithm's settings. Reading, checking, listing and the schema all follow
+ * from the declaration.
+ *
+ * @param defaultValue null if the algorithm derives it, which the description then explains
+ * @param min the least value of a number, time or size; for a distribution, 0 if it may be zero
+ * @param perNode whether a single node may have its own value
+ */
+public record Setting<T>(
+    String name,
+    Kind kind,
+    @Nullable T defaultValue,
+    String description,
+    double min,
+    double max,
+    List<String> choices,
+    boolean perNode) {
+
+  /** How a value is written, and its Java type. */
+  public enum Kind {
+    /** A time with a unit, as nanoseconds. */
+    TIME(Long.class),
+    /** As {@link #TIME}, or bare milliseconds because the real system takes those. */
+    MILLIS(Long.class),
+    DISTRIBUTION(Distribution.class),
+    INTEGER(Integer.class),
+    NUMBER(Double.class),
+    /** A size such as "100MB", as bytes. */
+    BYTES(Long.class),
+    FLAG(Boolean.class),
+    /** One of some words. A choice that looks like a boolean or a number may be written as one. */
+    CHOICE(String.class);
+
+    private final Class<?> type;
+
+    Kind(Class<?> type) {
+      this.type = type;
+    }
+  }
+
+  /** A time above zero. */
+  public static Setting<Long> time(String name, long defaultNanos, String description) {
+    return of(name, Kind.TIME, defaultNanos, description).range(1, Time.LIMIT);
+  }
+
+  /** A time above zero that the real system takes in bare milliseconds. */
+  public static Setting<Long> millis(String name, long defaultMillis, String description) {
+    return of(name, Kind.MILLIS, defaultMillis * Time.MILLISECOND, description)
+        .range(1, Time.LIMIT);
+  }
+
+  /** A random time that is not always zero. */
+  public static Setting<Distribution> distribution(
+      String name, Distribution defaultValue, String description) {
+    return of(name, Kind.DISTRIBUTION, defaultValue, description).range(1, Time.LIMIT);
+  }
+
+  /** A whole number from 1 to a million. */
+  public static Setting<Integer> integer(String name, int defaultValue, String description) {
+    return of(name, Kind.INTEGER, defaultValue, description).range(1, 1_000_000);
+  }
+
+  /** A number from 0 to a million. */
+  public static Setting<Double> number(String name, double defaultValue, String description) {
+    return of(name, Kind.NUMBER, defaultValue, description).range(0, 1_000_000);
+  }
+
+  /** A size from zero to a petabyte. */
+  public static Setting<Long> bytes(String name, long defaultBytes, String description) {
+    return of(name, Kind.BYTES, defaultBytes, description).range(0, 1e15);
+  }
+
+  public static Setting<Boolean> flag(String name, boolean defaultValue, String description) {
+    return of(name, Kind.FLAG, defaultValue, description);
+  }
+
+  /** One of the choices, the first by default. */
+  public static Setting<String> choice(String name, List<String> choices, String description) {
+    return new Setting<>(name, Kind.CHOICE, choices.get(0), description, 0, 0, choices, true);
+  }
+
+  private static <T> Setting<T> of(String name, Kind kind, T defaultValue, String description) {
+    return new Setting<>(name, kind, defaultValue, description, 0, 0, List.of(), true);
+  }
+
+  public Setting<T> range(double least, double most) {
+    return new Setting<>(name, kind, defaultValue, description, least, most, choices, perNode);
+  }
+
+  public Setting<T> orZero() {
+    return range(0, max);
+  }
+
+  public Setting<T> withDefault(T value) {
+    return new Setting<>(name, kind, value, description, min, max, choices, perNode);
+  }
+
+  public Setting<T> withoutDefault() {
+    return new Setting<>(name, kind, null, description, min, max, choices, perNode);
+  }
+
+  /** The same setting, but one that all nodes must share. */
+  public Setting<T> clusterWide() {
+    return new Setting<>(name, kind, defaultValue, description, min, max, choices, false);
+  }
+
+  /** Throws {@link electsim.core.model.InvalidSetting} unless this setting may have the value. */
+  public void check(Object value) {
+    require(kind.type.isInstance(value), name, "must be of type " + kind.type.getSimpleName());
+    if (value instanceof Distribution distribution) {
+      require(min == 0 || !distribution.isZero(), name, "must be above zero");
+    } else if (value instanceof String word) {
+      require(choices.contains(word), name, "must be one of " + String.join(", ", choices));
+    } else if (value instanceof Number number) {
+      require(min <= 0 || number.doubleValue() > 0, name, "must be above zero");
+      require(number.doubleValue() >= min, name, "must be at least " + spell(min));
+      require(number.doubleValue() <= max, name, "must be at most " + spell(max));
+    }
+  }
+
+  private String spell(double bound) {
+    return kind == Kind.TIME || kind == Kind.MILLIS
+        ? Time.format((long) bound)
+        : BigDecimal.valueOf(bound).stripTrailingZeros().toPlainString();
+  }
+}

@@ -1,0 +1,92 @@
+package electsim.core.model;
+
+import static electsim.core.model.InvalidSetting.require;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a fault does while it lasts. */
+public sealed interface Effect {
+  /** The fault's {@code type} in a scenario. */
+  String type();
+
+  /** Every target that the effect names. */
+  List<Target> targets();
+
+  /** The ways in which a node stops. */
+  enum How {
+    /** The process dies and its host lives. */
+    KILL,
+    /** The process hands over, if its system does that, and then dies. */
+    SHUTDOWN,
+    /** The host dies. */
+    CRASH,
+    /** The process freezes. */
+    PAUSE
+  }
+
+  /** Stops nodes. */
+  record Stop(How how, List<Target> targets) implements Effect {
+    @Override
+    public String type() {
+      return how.name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** Keeps the groups from reaching one another. The nodes not named form one more group. */
+  record Partition(List<List<Target>> groups) implements Effect {
+    public Partition {
+      require(!groups.isEmpty(), "groups", "needs at least one list of nodes");
+    }
+
+    @Override
+    public String type() {
+      return "partition";
+    }
+
+    @Override
+    public List<Target> targets() {
+      return groups.stream().flatMap(List::stream).toList();
+    }
+  }
+
+  /** Drops a share of the packets between two sets of nodes. */
+  record Cut(List<Target> from, List<Target> to, double loss, boolean oneWay) implements Effect {
+    public Cut {
+      InvalidSetting.requireShare(loss, "loss");
+    }
+
+    @Override
+    public String type() {
+      return "cut";
+    }
+
+    @Override
+    public List<Target> targets() {
+      return Stream.concat(from.stream(), to.stream()).toList();
+    }
+  }
+
+  /** Raises the latency of the targets' links, in both directions, and adds to their loss. */
+  record SlowNetwork(List<Target> targets, @Nullable Distribution latency, double loss)
+      implements Effect {
+    public SlowNetwork {
+      InvalidSetting.requireShare(loss, "loss");
+    }
+
+    @Override
+    public String type() {
+      return "slow-network";
+    }
+  }
+
+  /** Raises the targets' fsync time. With none given, every sync is held until the fault ends. */
+  record SlowDisk(List<Target> targets, @Nullable Distribution fsync) implements Effect {
+    @Override
+    public String type() {
+      return "slow-disk";
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** The simulated world as immutable values: nodes, network, hosts, faults and workload. */
+@NullMarked
+package electsim.core.model;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,25 @@
+package electsim.core.result;
+
+import java.util.List;
+
+/**
+ * All that one trial measured.
+ *
+ * @param simulatedNanos for how long the per-trial figures were counted
+ * @param capped whether it stopped at the cap on events
+ * @param recovered whether, at its end, all agreed on one serving leader and, if the setup stops on
+ *     recovery and has a workload, a write made after the last fault had been acknowledged
+ * @param acknowledgedWrites how many writes clients were told had succeeded
+ */
+public record Trial(
+    long number,
+    long simulatedNanos,
+    long events,
+    boolean capped,
+    boolean recovered,
+    long skippedFaults,
+    List<Outage> outages,
+    Traffic traffic,
+    Leadership leadership,
+    Violations violations,
+    long acknowledgedWrites) {}

@@ -1,0 +1,5 @@
+/** What one trial measured. */
+@NullMarked
+package electsim.core.result;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,56 @@
+package electsim.core.trace;
+
+import electsim.core.api.Message;
+import java.util.List;
+
+/** One thing that happened. Times before zero belong to the settling of a stable start. */
+public sealed interface TraceEvent {
+  long atNanos();
+
+  /** A packet left its node. Its later events carry the same {@code packet} number. */
+  record Sent(long atNanos, long packet, int from, int to, Message message) implements TraceEvent {}
+
+  /** A node is about to handle a packet. */
+  record Delivered(long atNanos, long packet, int from, int to, Message message)
+      implements TraceEvent {}
+
+  /** A packet was lost, and TCP will send it again. */
+  record Delayed(long atNanos, long packet, int from, int to, Message message, String reason)
+      implements TraceEvent {}
+
+  /** A packet will never be handled. */
+  record Dropped(long atNanos, long packet, int from, int to, Message message, String reason)
+      implements TraceEvent {}
+
+  /** A node is about to handle one of its timers. */
+  record TimerExpired(long atNanos, int node, String name) implements TraceEvent {}
+
+  /** A remark by a node, or by its host about a connection. */
+  record Noted(long atNanos, int node, String text) implements TraceEvent {}
+
+  /**
+   * A node's role, leader or description changed.
+   *
+   * @param leader whom it follows, or {@link electsim.core.model.Member#NOBODY}
+   * @param state in the protocol's own words
+   */
+  record StateChanged(long atNanos, int node, Role role, int leader, String state)
+      implements TraceEvent {}
+
+  /** A fault began. {@code occurrence} numbers it within the trial. */
+  record FaultBegan(
+      long atNanos, int occurrence, String type, List<Integer> nodes, String description)
+      implements TraceEvent {}
+
+  /** A fault ended. */
+  record FaultEnded(long atNanos, int occurrence, String description) implements TraceEvent {}
+
+  /** A fault found nothing to hit. */
+  record FaultSkipped(long atNanos, String type) implements TraceEvent {}
+
+  /** The serving leaders changed. None is an outage, and more than one is split brain. */
+  record ServingChanged(long atNanos, List<Integer> leaders) implements TraceEvent {}
+
+  /** The observer saw a lost write, or two leaders in one term. */
+  record Violated(long atNanos, String description) implements TraceEvent {}
+}

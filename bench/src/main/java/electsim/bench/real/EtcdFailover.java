@@ -1,0 +1,70 @@
+package electsim.bench.real;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Reads one failover from what the survivors logged after the fault. */
+record EtcdFailover(LogLine oldWin, Instant fault, List<LogLine> log) {
+  private static final Pattern WON = Pattern.compile("became leader at term");
+  private static final Pattern PRE_CAMPAIGN = Pattern.compile("became pre-candidate at term");
+  private static final Pattern CAMPAIGN = Pattern.compile("became candidate at term");
+  private static final Pattern ANY_CAMPAIGN = Pattern.compile("became (pre-)?candidate at term");
+  private static final Pattern LEASE = Pattern.compile("lease is not expired");
+  private static final Pattern VIEW = Pattern.compile("^raft\\.node: \\w+ \\w+ leader");
+
+  /** The line with which the leader won, once every one of the servers follows it. */
+  static Optional<LogLine> agreedWin(List<LogLine> log, int servers) {
+    return matching(WON, log).stream()
+        .reduce((earlier, later) -> later)
+        .filter(win -> followersOf(win, log).size() == servers);
+  }
+
+  /** The latest word on the leader from each server that follows this one, the leader included. */
+  private static List<LogLine> followersOf(LogLine win, List<LogLine> log) {
+    Map<Integer, LogLine> views = new LinkedHashMap<>();
+    matching(VIEW, log).forEach(view -> views.put(view.server(), view));
+    return views.values().stream()
+        .filter(view -> !view.message().contains("lost leader") && term(view) == term(win))
+        .toList();
+  }
+
+  static long term(LogLine line) {
+    return Long.parseLong(line.message().substring(line.message().lastIndexOf(' ') + 1));
+  }
+
+  Map<String, Object> columns(LogLine win) {
+    List<LogLine> untilWin = log.stream().filter(line -> !line.time().isAfter(win.time())).toList();
+    LogLine firstCampaign = matching(ANY_CAMPAIGN, log).get(0);
+    Instant allKnow =
+        followersOf(win, log).stream().map(LogLine::time).max(Instant::compareTo).orElseThrow();
+
+    Map<String, Object> row = new LinkedHashMap<>();
+    row.put("killed", oldWin.server());
+    row.put("first_campaigner", firstCampaign.server());
+    row.put("winner", win.server());
+    row.put("first_campaign_ms", millis(firstCampaign.time()));
+    row.put("first_real_campaign_ms", millis(matching(CAMPAIGN, log).get(0).time()));
+    row.put("leader_elected_ms", millis(win.time()));
+    row.put("all_know_ms", millis(allKnow));
+    row.put("terms_consumed", term(win) - term(oldWin));
+    row.put("pre_campaigns", matching(PRE_CAMPAIGN, untilWin).size());
+    row.put("campaigns", matching(CAMPAIGN, untilWin).size());
+    row.put("lease_ignored", matching(LEASE, untilWin).size());
+    return row;
+  }
+
+  private static List<LogLine> matching(Pattern pattern, List<LogLine> log) {
+    return log.stream().filter(line -> pattern.matcher(line.message()).find()).toList();
+  }
+
+  /** A stamp is cut to whole milliseconds, so the middle of its millisecond is the best guess. */
+  private String millis(Instant stamp) {
+    return String.format(Locale.ROOT, "%.1f", Duration.between(fault, stamp).toNanos() / 1e6 + 0.5);
+  }
+}

@@ -116,8 +116,7 @@ public final class Log {
     Log theirs = other.prefix(length);
     long common = mine.length;
     for (; mine != theirs; mine = mine.previous, theirs = theirs.previous) {
-      if (mine.lastTerm != theirs.lastTerm
-          || !Objects.equals(mine.lastRequest, theirs.lastRequest)) {
+      if (!mine.endsLike(theirs)) {
         common = mine.length - 1;
       }
     }
@@ -125,7 +124,12 @@ public final class Log {
   }
 
   public boolean startsWith(Log other) {
-    return length >= other.length && commonLength(other) == other.length;
+    Log start = prefix(other.length);
+    return start.endsLike(other) && start.commonLength(other) == other.length;
+  }
+
+  private boolean endsLike(Log other) {
+    return lastTerm == other.lastTerm && Objects.equals(lastRequest, other.lastRequest);
   }
 
   @Override

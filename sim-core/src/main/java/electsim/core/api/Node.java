@@ -14,6 +14,14 @@ public interface Node {
   /** Handles a client's request, as {@link Clients} lays out. Unanswered requests time out. */
   default void onRequest(Request request) {}
 
+  /**
+   * Its whole log, committed or not. A protocol that takes writes must give it: the observer looks
+   * there for the acknowledged writes that a leader should have.
+   */
+  default Log log() {
+    return Log.EMPTY;
+  }
+
   /** Begins a clean stop. The node runs on, to hand over, until it calls {@code exit}. */
   default void onShutdown(Runnable exit) {
     exit.run();

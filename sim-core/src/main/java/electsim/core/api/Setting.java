@@ -39,7 +39,9 @@ public record Setting<T>(
     BYTES(Long.class),
     FLAG(Boolean.class),
     /** One of some words. A choice that looks like a boolean or a number may be written as one. */
-    CHOICE(String.class);
+    CHOICE(String.class),
+    /** Text that the algorithm checks. If it looks like a number, it may be written as one. */
+    TEXT(String.class);
 
     private final Class<?> type;
 
@@ -89,6 +91,10 @@ public record Setting<T>(
     return new Setting<>(name, Kind.CHOICE, choices.get(0), description, 0, 0, choices, true);
   }
 
+  public static Setting<String> text(String name, String defaultValue, String description) {
+    return of(name, Kind.TEXT, defaultValue, description);
+  }
+
   private static <T> Setting<T> of(String name, Kind kind, T defaultValue, String description) {
     return new Setting<>(name, kind, defaultValue, description, 0, 0, List.of(), true);
   }
@@ -119,7 +125,7 @@ public record Setting<T>(
     require(kind.type.isInstance(value), name, "must be of type " + kind.type.getSimpleName());
     if (value instanceof Distribution distribution) {
       require(min == 0 || !distribution.isZero(), name, "must be above zero");
-    } else if (value instanceof String word) {
+    } else if (kind == Kind.CHOICE && value instanceof String word) {
       require(choices.contains(word), name, "must be one of " + String.join(", ", choices));
     } else if (value instanceof Number number) {
       require(min <= 0 || number.doubleValue() > 0, name, "must be above zero");

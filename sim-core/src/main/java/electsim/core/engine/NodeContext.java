@@ -1,0 +1,101 @@
+package electsim.core.engine;
+
+import electsim.core.api.Clients;
+import electsim.core.api.Connection;
+import electsim.core.api.Context;
+import electsim.core.api.Disk;
+import electsim.core.api.Message;
+import electsim.core.api.Reporter;
+import electsim.core.api.Timer;
+import electsim.core.model.Rng;
+
+/** What a node sees of its machine and the world. */
+final class NodeContext implements Context {
+  private final World world;
+  private final Machine machine;
+  private final Reporter reporter;
+  private final Clients clients;
+
+  NodeContext(World world, Machine machine, int index) {
+    this.world = world;
+    this.machine = machine;
+    this.reporter = world.observer.reporter(index);
+    this.clients = world.clients.at(index);
+  }
+
+  @Override
+  public int id() {
+    return machine.id;
+  }
+
+  @Override
+  public long nowNanos() {
+    return machine.clockNanos();
+  }
+
+  @Override
+  public Rng random() {
+    return world.random.protocol;
+  }
+
+  @Override
+  public Timer timer(String name, Runnable onExpiry) {
+    return new NodeTimer(machine, name, onExpiry);
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // Only this node's protocol writes there, and always one type.
+  public <S> Disk<S> disk(S blank) {
+    machine.storage.format(blank);
+    return (Disk<S>) machine.storage;
+  }
+
+  @Override
+  public void send(int to, Message message) {
+    Packet packet = world.pool.take(Packet.Kind.MESSAGE, machine, world.machine(to));
+    packet.message = message;
+    machine.storage.sendWhenSynced(packet);
+  }
+
+  @Override
+  public boolean isConnected(int peer) {
+    return world.transport.isConnected(machine, world.machine(peer));
+  }
+
+  @Override
+  public Connection connect(int peer, int port, long timeoutNanos, Connection.Handler handler) {
+    return Socket.dial(machine, world.machine(peer), port, timeoutNanos, handler);
+  }
+
+  @Override
+  public void listen(int port, Connection.Handler handler) {
+    machine.sockets.listen(port, handler);
+  }
+
+  @Override
+  public void stopListening(int port) {
+    machine.sockets.listen(port, null);
+  }
+
+  @Override
+  public Reporter report() {
+    return reporter;
+  }
+
+  @Override
+  public Clients clients() {
+    return clients;
+  }
+
+  @Override
+  public boolean isTraced() {
+    return world.tracer != null;
+  }
+
+  @Override
+  public void note(String text) {
+    if (world.tracer != null) {
+      world.tracer.note(machine, text);
+    }
+  }
+}

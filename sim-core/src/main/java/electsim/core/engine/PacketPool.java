@@ -1,0 +1,73 @@
+package electsim.core.engine;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Hands out packets and takes them back, so that an event allocates nothing. */
+final class PacketPool {
+  /** The most packets that may exist at once. A trial that needs more is capped. */
+  static final int CAPACITY = 1 << 24;
+
+  /** Thrown past {@link #CAPACITY}. */
+  static final class Exhausted extends RuntimeException {
+    private static final long serialVersionUID = 1;
+  }
+
+  private Packet[] slots = new Packet[64];
+  private int made;
+  private int used;
+  private @Nullable Packet free;
+
+  /** Takes every packet back. */
+  void reset() {
+    used = 0;
+    free = null;
+  }
+
+  Packet inSlot(int slot) {
+    return slots[slot];
+  }
+
+  Packet take(Packet.Kind kind, Machine from, Machine to) {
+    Packet packet = take();
+    packet.kind = kind;
+    packet.from = from;
+    packet.to = to;
+    return packet;
+  }
+
+  Packet task(Packet.Kind kind, Runnable task) {
+    Packet packet = take();
+    packet.kind = kind;
+    packet.task = task;
+    return packet;
+  }
+
+  void release(Packet packet) {
+    packet.next = free;
+    free = packet;
+  }
+
+  private Packet take() {
+    Packet packet = free;
+    if (packet != null) {
+      free = packet.next;
+      return packet;
+    }
+    if (used == made) {
+      make();
+    }
+    return slots[used++];
+  }
+
+  private void make() {
+    if (made == CAPACITY) {
+      throw new Exhausted();
+    }
+    if (made == slots.length) {
+      slots = Arrays.copyOf(slots, 2 * made);
+    }
+    slots[made] = new Packet(made);
+    made++;
+  }
+}

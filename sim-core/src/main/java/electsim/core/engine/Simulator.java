@@ -1,0 +1,202 @@
+package electsim.core.engine;
+
+import electsim.core.api.Protocol;
+import electsim.core.model.Fault;
+import electsim.core.model.Member;
+import electsim.core.model.Rng;
+import electsim.core.model.Setup;
+import electsim.core.model.Time;
+import electsim.core.observer.Observer;
+import electsim.core.result.Leadership;
+import electsim.core.result.Traffic;
+import electsim.core.result.Trial;
+import electsim.core.trace.TraceEvent;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
+/**
+ * Runs trials of one protocol in one setup. A trial depends only on the seed and its own number.
+ * Reuse a simulator for speed, but keep it to one thread.
+ */
+public final class Simulator {
+  /** How long an outage gets to end, after the last fault or the end of the duration. */
+  public static final long GRACE_NANOS = 5 * Time.MINUTE;
+
+  private final Setup setup;
+  private final World world;
+  private final Observer observer;
+  private final FaultSchedule faults;
+  private final List<Member> voters;
+  private final boolean stopsOnRecovery;
+  private long limitNanos;
+  private long events;
+  private boolean capped;
+
+  public Simulator(Setup setup, Protocol protocol) {
+    if (setup.durationNanos() == 0 && setup.faults().stream().anyMatch(Fault::recursForEver)) {
+      throw new IllegalArgumentException("a fault that recurs for ever needs a duration");
+    }
+    this.setup = setup;
+    this.world = new World(setup, protocol);
+    this.observer = world.observer;
+    this.faults = new FaultSchedule(world, this::onFaultsQuiet);
+    this.voters = setup.members().stream().filter(Member::voter).toList();
+    this.stopsOnRecovery =
+        setup.durationNanos() == 0
+            && (setup.stopWhenRecovered()
+                || setup.faults().stream().allMatch(Fault::isPermanentStop));
+  }
+
+  public Trial run(long seed, long trial) {
+    world.random.reseed(seed, trial);
+    faults.reset();
+    capped = false;
+    if (setup.start() == Setup.Start.STABLE) {
+      startStable();
+    } else {
+      startCold();
+    }
+    runUntil(this::isOver);
+
+    long simulatedNanos = world.nowNanos();
+    long acknowledgedWrites = world.clients.acknowledgedWrites();
+    Traffic traffic = world.counter.snapshot();
+    Leadership leadership = observer.endMeasuring();
+    if (setup.durationNanos() > 0) {
+      limitNanos += GRACE_NANOS;
+      runUntil(observer::isOutageResolved);
+    }
+    return new Trial(
+        trial,
+        simulatedNanos,
+        events,
+        capped,
+        hasRecovered(),
+        faults.skipped(),
+        observer.outages(),
+        traffic,
+        leadership,
+        observer.violations(),
+        acknowledgedWrites);
+  }
+
+  /** Runs a trial exactly as {@link #run} does, and tells the listener all that happens. */
+  public Trial trace(long seed, long trial, Consumer<TraceEvent> listener) {
+    world.tracer = new Tracer(world, listener);
+    try {
+      return run(seed, trial);
+    } finally {
+      world.tracer = null;
+    }
+  }
+
+  private void startStable() {
+    Protocol protocol = world.protocol;
+    Rng rng = world.random.start;
+    int drawn = rng.pick(voters).id();
+    int proposed = setup.initialLeader() == Member.NOBODY ? drawn : setup.initialLeader();
+    world.reset(-protocol.settlingNanos() - rng.below(protocol.heartbeatNanos()));
+    new SettledStart(world, protocol.stableLeader(proposed), rng.nextLong()).construct();
+    if (!setup.unevenLogs()) {
+      world.clients.start();
+    }
+    events = 0;
+    limitNanos = 0;
+    runUntil(() -> false);
+    if (capped) {
+      world.queue.reset(0);
+    }
+
+    world.counter.reset();
+    beginMeasuring();
+    if (setup.unevenLogs()) {
+      makeLogsUneven();
+      world.clients.start();
+    }
+    faults.start();
+  }
+
+  private void startCold() {
+    world.reset(0);
+    beginMeasuring();
+    faults.start();
+    for (Machine machine : world.machines) {
+      machine.boot();
+    }
+    if (setup.unevenLogs()) {
+      makeLogsUneven();
+    }
+    world.clients.start();
+  }
+
+  private void beginMeasuring() {
+    events = 0;
+    limitNanos = setup.durationNanos() > 0 ? setup.durationNanos() : Long.MAX_VALUE;
+    observer.beginMeasuring();
+    world.clients.beginMeasuring();
+  }
+
+  /**
+   * Leaders have written a few more entries, which have reached each follower to its own extent.
+   */
+  private void makeLogsUneven() {
+    List<Machine> machines = new ArrayList<>(Arrays.asList(world.machines));
+    world.random.start.shuffle(machines);
+    int entries = 0;
+    for (Machine machine : machines) {
+      int extra = observer.claimsOffice(machine.index) ? machines.size() - 1 : entries++;
+      if (machine.process.isAlive()) {
+        machine.process.node().extendLog(extra);
+      }
+    }
+  }
+
+  private void onFaultsQuiet() {
+    world.clients.awaitFreshWrite();
+    observer.touch();
+    if (setup.durationNanos() == 0) {
+      limitNanos = world.nowNanos() + GRACE_NANOS;
+    }
+  }
+
+  /** Runs to the time limit, or until the condition holds, which only the observer can change. */
+  private void runUntil(BooleanSupplier done) {
+    observer.touch();
+    try {
+      while (!capped) {
+        boolean changed = observer.update();
+        if (world.tracer != null) {
+          world.tracer.flushStates(changed);
+        }
+        if ((changed && done.getAsBoolean()) || !world.queue.stepBefore(limitNanos)) {
+          return;
+        }
+        capped = ++events >= setup.maxEvents();
+      }
+    } catch (PacketPool.Exhausted tooManyInFlight) {
+      capped = true;
+    }
+    observer.update();
+  }
+
+  private boolean isOver() {
+    return stopsOnRecovery && hasRecovered();
+  }
+
+  private boolean hasRecovered() {
+    if (!faults.isQuiet() || !observer.allAgree()) {
+      return false;
+    }
+    for (Machine machine : world.machines) {
+      if (machine.isExiting()) {
+        return false;
+      }
+    }
+    return !setup.stopWhenRecovered()
+        || setup.workload() == null
+        || world.clients.isFreshWriteAcknowledged();
+  }
+}

@@ -1,0 +1,318 @@
+package electsim.core.observer;
+
+import electsim.core.api.Log;
+import electsim.core.api.Quorum;
+import electsim.core.api.Reporter;
+import electsim.core.model.Member;
+import electsim.core.result.Leadership;
+import electsim.core.result.Outage;
+import electsim.core.result.Violations;
+import electsim.core.trace.Role;
+import electsim.core.trace.TraceEvent;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides who is serving, from the nodes' reports and the faults, and makes every figure from that.
+ * It does nothing for an event that changes no belief. Nodes are given by their place in the setup.
+ */
+public final class Observer {
+  private final Scene scene;
+  private final Belief[] nodes;
+  private final Support support;
+  private final Tally tally;
+  private final SafetyCheck safety;
+  private final OutageLog outages = new OutageLog();
+
+  private boolean measuring;
+  private boolean changed;
+  private long electionMessagesAtChange;
+  private String lastFault = "";
+
+  private int serving;
+  private boolean servingChanged;
+
+  /** The leader that served last. */
+  private @Nullable Office incumbent;
+
+  /** Whether the incumbent has been stopped or cut off, so that an election is needed. */
+  private boolean incumbentLost;
+
+  @SuppressWarnings("NullAway") // Beliefs keep the observer, and use it only once it is whole.
+  public Observer(List<Member> members, Quorum quorum, Scene scene) {
+    this.scene = scene;
+    nodes = new Belief[members.size()];
+    for (int index = 0; index < nodes.length; index++) {
+      nodes[index] = new Belief(this, index, members.get(index));
+    }
+    support = new Support(nodes, quorum, scene);
+    tally = new Tally(nodes.length);
+    safety = new SafetyCheck(scene);
+  }
+
+  public Reporter reporter(int node) {
+    return nodes[node];
+  }
+
+  public void reset() {
+    for (Belief node : nodes) {
+      node.reset();
+      tally.setLeaderless(node, 0);
+    }
+    support.offices.clear();
+    safety.reset();
+    outages.reset();
+    measuring = false;
+    lastFault = "";
+    serving = 0;
+    servingChanged = false;
+    incumbent = null;
+  }
+
+  /** It is time zero: nothing before now counts. */
+  public void beginMeasuring() {
+    measuring = true;
+    tally.zero();
+    safety.forgetViolations();
+    for (int i = 0; i < support.offices.size(); i++) {
+      support.offices.get(i).electionMessagesAtWin = 0;
+    }
+    changed = true;
+    electionMessagesAtChange = 0;
+    update();
+  }
+
+  /** Gives the per-trial figures. An open outage is still timed, but no new one is. */
+  public Leadership endMeasuring() {
+    measuring = false;
+    return tally.read(scene.nowNanos());
+  }
+
+  /** Ends the trial, and gives its outages. */
+  public List<Outage> outages() {
+    return outages.finish();
+  }
+
+  public Violations violations() {
+    if (serving == 1 && incumbent != null) {
+      safety.checkWrites(incumbent.holder);
+    }
+    return safety.violations(serving > 1);
+  }
+
+  // What the engine tells the observer.
+
+  public void started(int node, boolean running) {
+    nodes[node].alive = true;
+    nodes[node].stopped = false;
+    setRunning(node, running);
+  }
+
+  public void setRunning(int node, boolean running) {
+    nodes[node].running = running;
+    recount(nodes[node]);
+    if (running && nodes[node].suspects) {
+      onSuspicion();
+    }
+  }
+
+  /** A fault is stopping the node: more than a passing pause or stall. */
+  public void stopped(int node) {
+    nodes[node].stopped = true;
+    checkIncumbent();
+  }
+
+  public void died(int node) {
+    nodes[node].alive = false;
+    nodes[node].suspects = false;
+    nodes[node].unfollow();
+    setRunning(node, false);
+  }
+
+  public void linksChanged() {
+    recountAll();
+    checkIncumbent();
+  }
+
+  public void faultBegan(String description) {
+    lastFault = description;
+  }
+
+  /** A client has been told that the last write of this log succeeded. */
+  public void acknowledged(Log write) {
+    safety.onAcknowledged(write);
+    touch();
+  }
+
+  /** Has the next {@link #update} look again. */
+  public void touch() {
+    if (!changed) {
+      changed = true;
+      electionMessagesAtChange = scene.electionMessages();
+    }
+  }
+
+  /** Draws the conclusions from the last event, and tells whether it changed anything. */
+  public boolean update() {
+    if (!changed) {
+      return false;
+    }
+    changed = false;
+    conclude();
+    return true;
+  }
+
+  // What the engine asks.
+
+  /** Whether one leader is serving, and every running node that can reach it follows it. */
+  public boolean allAgree() {
+    return serving == 1 && incumbent != null && support.allFollow(incumbent);
+  }
+
+  /** Whether every figure of the last outage is known. */
+  public boolean isOutageResolved() {
+    return !outages.isOpen() && outages.awaitingAgreement() == null;
+  }
+
+  /** The node that the word "leader" means, or -1. */
+  public int leaderIndex() {
+    Office office = support.foremost();
+    return office == null ? -1 : office.holder.index;
+  }
+
+  public boolean claimsOffice(int node) {
+    return nodes[node].office != null;
+  }
+
+  public Role role(int node) {
+    return nodes[node].role();
+  }
+
+  /** The id of the leader that a node follows, or {@link Member#NOBODY}. */
+  public int leaderOf(int node) {
+    return nodes[node].leader;
+  }
+
+  // What the nodes report, through their beliefs.
+
+  void onSuspicion() {
+    outages.onSuspicion(scene.nowNanos());
+    touch();
+  }
+
+  void onRound(long round) {
+    outages.onRound(round);
+  }
+
+  void onWin(Belief winner) {
+    vacate(winner);
+    long nowNanos = scene.nowNanos();
+    long rounds = outages.onWin(nowNanos, winner.round);
+    winner.office = new Office(winner, winner.term, nowNanos, scene.electionMessages(), rounds);
+    support.offices.add(winner.office);
+    tally.countWin(
+        winner,
+        incumbent != null
+            && !incumbentLost
+            && scene.connected(winner.index, incumbent.holder.index));
+    safety.onWin(winner.id, winner.term);
+    recountAll();
+  }
+
+  void onAllegiance(Belief node) {
+    if (node.office != null && node.leader != node.id) {
+      vacate(node);
+      recountAll();
+    } else {
+      recount(node);
+    }
+  }
+
+  private void vacate(Belief node) {
+    Office office = node.office;
+    if (office != null) {
+      node.office = null;
+      support.offices.remove(office);
+      servingChanged |= office.serving;
+      office.serving = false;
+    }
+  }
+
+  private void recount(Belief node) {
+    support.recount(node);
+    tally.setLeaderless(node, scene.nowNanos());
+    touch();
+  }
+
+  private void recountAll() {
+    for (Belief node : nodes) {
+      recount(node);
+    }
+  }
+
+  private void checkIncumbent() {
+    if (incumbent != null && !incumbentLost) {
+      incumbentLost = incumbent.holder.stopped || !support.reachesQuorum(incumbent.holder);
+    }
+  }
+
+  private void conclude() {
+    long nowNanos = scene.nowNanos();
+    serving = 0;
+    for (int i = 0; i < support.offices.size(); i++) {
+      Office office = support.offices.get(i);
+      if (office.serving != support.canServe(office)) {
+        toggle(office, nowNanos);
+      }
+      serving += office.serving ? 1 : 0;
+    }
+    if (servingChanged) {
+      servingChanged = false;
+      onServingChanged(nowNanos);
+    }
+    tally.setOffices(support.offices.size(), serving, nowNanos);
+
+    Office ender = outages.awaitingAgreement();
+    if (ender != null && !ender.serving) {
+      outages.onNoAgreement();
+    } else if (ender != null && support.allFollow(ender)) {
+      outages.onAgreement(nowNanos);
+    }
+    if (serving > 1) {
+      safety.onSplitBrain();
+    } else if (serving == 0 && measuring && !outages.isOpen()) {
+      outages.begin(nowNanos, support.anySuspects(), electionMessagesAtChange, lastFault);
+    }
+  }
+
+  private void toggle(Office office, long nowNanos) {
+    servingChanged = true;
+    office.serving = !office.serving;
+    if (office.serving) {
+      if (outages.isOpen()) {
+        outages.end(nowNanos, office, office.hasServed);
+      }
+      office.hasServed = true;
+      safety.checkWrites(office.holder);
+    }
+  }
+
+  private void onServingChanged(long nowNanos) {
+    for (Belief node : nodes) {
+      tally.setLeaderless(node, nowNanos);
+    }
+    Office foremost = support.foremost();
+    if (serving > 0 && foremost != null) {
+      incumbent = foremost;
+      incumbentLost = foremost.holder.stopped;
+      if (serving == 1) {
+        safety.checkWrites(foremost.holder);
+      }
+    }
+    if (scene.isTraced()) {
+      List<Integer> leaders =
+          support.offices.stream().filter(o -> o.serving).map(o -> o.holder.id).toList();
+      scene.trace(new TraceEvent.ServingChanged(nowNanos, leaders));
+    }
+  }
+}

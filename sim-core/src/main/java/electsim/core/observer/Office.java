@@ -1,0 +1,27 @@
+package electsim.core.observer;
+
+import electsim.core.api.NodeSet;
+
+/** One node's claim to lead, from its win until it gives up or dies. */
+final class Office {
+  final Belief holder;
+  final long term;
+  final long wonNanos;
+  long electionMessagesAtWin;
+  final long rounds;
+
+  /** The voters that follow it, are running and can reach it. */
+  final NodeSet backers = new NodeSet();
+
+  boolean ready;
+  boolean serving;
+  boolean hasServed;
+
+  Office(Belief holder, long term, long wonNanos, long electionMessagesAtWin, long rounds) {
+    this.holder = holder;
+    this.term = term;
+    this.wonNanos = wonNanos;
+    this.electionMessagesAtWin = electionMessagesAtWin;
+    this.rounds = rounds;
+  }
+}

@@ -1,0 +1,101 @@
+package electsim.core.observer;
+
+import static electsim.core.model.Member.NOBODY;
+
+import electsim.core.api.NodeSet;
+import electsim.core.api.Quorum;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Who claims office and who backs each claim, kept up to date one change at a time. */
+final class Support {
+  /** In the order of their wins. */
+  final List<Office> offices = new ArrayList<>();
+
+  private final Belief[] nodes;
+  private final Belief[] nodesById;
+  private final Quorum quorum;
+  private final Scene scene;
+
+  /** Where the last search for a dissenter ended. The next one most likely ends there too. */
+  private int dissenter;
+
+  Support(Belief[] nodes, Quorum quorum, Scene scene) {
+    this.nodes = nodes;
+    this.quorum = quorum;
+    this.scene = scene;
+    this.nodesById = new Belief[nodes[nodes.length - 1].id + 1];
+    for (Belief node : nodes) {
+      nodesById[node.id] = node;
+    }
+  }
+
+  /** Takes in a change in whom a node follows, whether it runs, or whom it can reach. */
+  void recount(Belief node) {
+    if (node.followed != null) {
+      node.followed.backers.remove(node.id);
+    }
+    Office office = node.leader == NOBODY ? null : nodesById[node.leader].office;
+    node.followed = office != null && office.term == node.term ? office : null;
+    if (node.followed != null
+        && node.running
+        && node.voter
+        && scene.connected(node.index, node.followed.holder.index)) {
+      node.followed.backers.add(node.id);
+    }
+  }
+
+  boolean canServe(Office office) {
+    return office.ready && office.holder.running && quorum.isMet(office.backers);
+  }
+
+  /** Whether every running node that can reach the leader follows it. */
+  boolean allFollow(Office office) {
+    for (int left = nodes.length; left > 0; left--) {
+      Belief node = nodes[dissenter];
+      if (node.running
+          && !(node.followed == office && node.settled)
+          && scene.connected(node.index, office.holder.index)) {
+        return false;
+      }
+      dissenter = dissenter + 1 == nodes.length ? 0 : dissenter + 1;
+    }
+    return true;
+  }
+
+  boolean anySuspects() {
+    for (Belief node : nodes) {
+      if (node.suspects && node.running) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a node can reach a quorum of voters that have not been stopped. */
+  boolean reachesQuorum(Belief leader) {
+    NodeSet reached = new NodeSet();
+    for (Belief node : nodes) {
+      if (node.voter && !node.stopped && scene.connected(node.index, leader.index)) {
+        reached.add(node.id);
+      }
+    }
+    return quorum.isMet(reached);
+  }
+
+  /** The last to win of the serving leaders or, if there are none, of the running claimants. */
+  @Nullable Office foremost() {
+    Office claimant = null;
+    for (int i = offices.size() - 1; i >= 0; i--) {
+      Office office = offices.get(i);
+      if (office.serving) {
+        return office;
+      }
+      if (claimant == null && office.holder.running) {
+        claimant = office;
+      }
+    }
+    return claimant;
+  }
+}

@@ -27,5 +27,10 @@
       <artifactId>batik-svggen</artifactId>
       <version>1.20</version>
     </dependency>
+    <dependency>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+      <version>1.16</version>
+    </dependency>
   </dependencies>
 </project>

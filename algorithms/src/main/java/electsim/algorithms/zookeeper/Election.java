@@ -1,0 +1,30 @@
+package electsim.algorithms.zookeeper;
+
+import electsim.core.api.Message;
+import electsim.core.api.StableStart;
+
+/**
+ * Finds a server its leader, and answers through {@link Server#lead} or {@link Server#follow}. A
+ * wrong answer costs only time: it is Zab's agreement on an epoch that keeps writes safe.
+ */
+interface Election {
+  /** Joins the other servers, in a process that has just started. */
+  void boot();
+
+  /** Takes the state that an election of this leader left behind long ago. */
+  void settle(StableStart start);
+
+  /** The server has shut down its role under this leader, which may be itself. */
+  void look(int lostLeader);
+
+  /** The server, having won, accepts learners. */
+  default void onPortOpen() {}
+
+  /** The server and its leader have completed their synchronisation. */
+  default void onSynchronized(long epoch) {}
+
+  void onMessage(int from, Message message);
+
+  /** Its state while the server has no role. */
+  String describe();
+}

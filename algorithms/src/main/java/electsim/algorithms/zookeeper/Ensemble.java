@@ -1,0 +1,122 @@
+package electsim.algorithms.zookeeper;
+
+import electsim.core.api.Cluster;
+import electsim.core.api.Context;
+import electsim.core.api.Node;
+import electsim.core.api.NodeSet;
+import electsim.core.api.Protocol;
+import electsim.core.api.Quorum;
+import electsim.core.api.Settings;
+import electsim.core.api.StableStart;
+import electsim.core.model.Member;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+
+/** Zab fitted to a cluster, under some election: what all servers of all trials share. */
+final class Ensemble implements Protocol {
+  private final Cluster cluster;
+  private final Function<Server, Election> elections;
+  private final Quorum quorum;
+  private final Config common;
+  private final List<Config> configs;
+  private final NodeSet electable = new NodeSet();
+  private final boolean standalone;
+  private final long roundTripNanos;
+
+  Ensemble(Cluster cluster, Function<Server, Election> elections) {
+    this.cluster = cluster;
+    this.elections = elections;
+    this.quorum = Groups.quorumOf(cluster);
+    this.common = Config.of(cluster.settings());
+    this.configs = perNode(cluster, Config::of);
+    this.standalone = cluster.size() == 1 && cluster.settings().get(Config.STANDALONE);
+    this.roundTripNanos = cluster.longestRoundTripNanos();
+    Arrays.stream(cluster.voters())
+        .filter(id -> Groups.weightOf(cluster, id) > 0)
+        .forEach(electable::add);
+  }
+
+  /** Reads each node's settings, in the order of {@link Cluster#ids}. */
+  static <T> List<T> perNode(Cluster cluster, Function<Settings, T> reader) {
+    return Arrays.stream(cluster.ids()).mapToObj(cluster::settings).map(reader).toList();
+  }
+
+  Cluster cluster() {
+    return cluster;
+  }
+
+  Config config(int id) {
+    return configs.get(cluster.indexOf(id));
+  }
+
+  Election electionFor(Server server) {
+    return elections.apply(server);
+  }
+
+  /** Whether this is a voter with some weight. */
+  boolean isElectable(int id) {
+    return electable.contains(id);
+  }
+
+  boolean isStandalone() {
+    return standalone;
+  }
+
+  @Override
+  public Quorum quorum() {
+    return quorum;
+  }
+
+  @Override
+  public long heartbeatNanos() {
+    return common.pingNanos();
+  }
+
+  @Override
+  public long detectionNanos() {
+    return common.syncLimitNanos();
+  }
+
+  /** A settled leader pings at once, so the read timeouts have their phase after one exchange. */
+  @Override
+  public long settlingNanos() {
+    return 2 * roundTripNanos;
+  }
+
+  @Override
+  public int stableLeader(int proposed) {
+    return isElectable(proposed) ? proposed : highestElectableBut(Member.NOBODY);
+  }
+
+  @Override
+  public Node boot(Context context) {
+    Server server = new Server(context, this);
+    server.boot();
+    return server;
+  }
+
+  @Override
+  public Node settled(Context context, StableStart start) {
+    Server server = new Server(context, this);
+    server.settle(start, context.id() == highestElectableBut(start.leader()));
+    return server;
+  }
+
+  @Override
+  public List<String> warnings() {
+    return common.syncLimitNanos() < 10 * roundTripNanos
+        ? List.of("The sync limit is under ten round trips, so a healthy leader may be dropped.")
+        : List.of();
+  }
+
+  private int highestElectableBut(int excluded) {
+    int[] voters = cluster.voters();
+    for (int i = voters.length - 1; i >= 0; i--) {
+      if (voters[i] != excluded && isElectable(voters[i])) {
+        return voters[i];
+      }
+    }
+    return Member.NOBODY;
+  }
+}

@@ -1,0 +1,273 @@
+package electsim.algorithms.zookeeper;
+
+import electsim.algorithms.zookeeper.Notification.State;
+import electsim.core.api.Context;
+import electsim.core.api.Message;
+import electsim.core.api.Reporter;
+import electsim.core.api.StableStart;
+import electsim.core.api.Timer;
+import electsim.core.model.Time;
+import java.util.ArrayDeque;
+import java.util.Queue;
+
+/**
+ * ZooKeeper's election. Servers spread the best vote that they have seen. Each one decides alone,
+ * once a quorum shares its vote and it has then heard nothing for {@link #FINAL_WAIT_NANOS}.
+ */
+final class FastLeaderElection implements Election {
+  /** {@code finalizeWait}, which no setting changes. */
+  private static final long FINAL_WAIT_NANOS = Time.millis(200);
+
+  /**
+   * A looking voter and an observer that is out of step with it answer each other without end. Real
+   * ones do so at the speed of the network, which would swamp a trial.
+   */
+  private static final long OBSERVER_ANSWER_NANOS = Time.millis(100);
+
+  private static final long SETTLED_ROUND = 1;
+
+  private record Early(int from, Notification notification) {}
+
+  private final Server server;
+  private final Context context;
+  private final ElectionConfig config;
+  private final ElectionTransport transport;
+  private final Tally thisRound;
+  private final Tally outOfElection;
+  private final Timer start;
+  private final Timer resend;
+  private final Timer finalWait;
+  private final Timer observerAnswer;
+
+  /** What arrives after the state has turned to looking, but before the first vote. */
+  private final Queue<Early> early = new ArrayDeque<>(0);
+
+  private State state = State.LOOKING;
+
+  /** The running vote. Its round is the {@code logicalclock}, which a restart resets. */
+  private Notification proposal = new Notification(Vote.NONE, 0, State.LOOKING);
+
+  /** The outcome of the last election, which stands until the next one ends. */
+  private Notification settled = proposal;
+
+  private long resendNanos;
+
+  FastLeaderElection(Server server, ElectionConfig config) {
+    this.server = server;
+    this.context = server.context();
+    this.config = config;
+    this.transport =
+        new ElectionTransport(context, server.cluster(), config.cnxTimeoutNanos(), this);
+    this.thisRound = new Tally(server.cluster(), server.ensemble().quorum());
+    this.outOfElection = new Tally(server.cluster(), server.ensemble().quorum());
+    this.start = context.timer("election start", this::onStart);
+    this.resend = context.timer("notification timeout", this::onSilence);
+    this.finalWait = context.timer("final wait", () -> decide(proposal));
+    this.observerAnswer = context.timer("observer's answer", this::answerVoters);
+  }
+
+  @Override
+  public void boot() {
+    settled = new Notification(ownVote(), 0, State.LOOKING);
+    transport.listen();
+    start.start(server.draw(server.config().overheads().electionStart()));
+  }
+
+  @Override
+  public void settle(StableStart stable) {
+    proposal = new Notification(new Vote(stable.leader(), 0, 0), SETTLED_ROUND, State.LOOKING);
+    settleOn(proposal);
+    onSynchronized(Store.SETTLED_EPOCH);
+    transport.settle(stable, proposal);
+  }
+
+  @Override
+  public void look(int lostLeader) {
+    state = State.LOOKING;
+    long sleepNanos = server.isVoter() ? 0 : context.random().below(config.observerDelayNanos());
+    start.start(sleepNanos + server.draw(server.config().overheads().electionStart()));
+  }
+
+  @Override
+  public void onSynchronized(long epoch) {
+    Vote vote = settled.vote();
+    settled = new Notification(new Vote(vote.leader(), epoch, vote.zxid()), settled.round(), state);
+  }
+
+  private void onStart() {
+    resendNanos = config.minWaitNanos();
+    outOfElection.clear();
+    enterRound(proposal.round() + 1, ownVote());
+    resend.start(resendNanos);
+    while (!early.isEmpty()) {
+      Early next = early.remove();
+      consider(next.from, next.notification);
+    }
+  }
+
+  /** {@code WorkerReceiver}, which answers whatever the server is doing. */
+  @Override
+  public void onMessage(int from, Message message) {
+    Notification notification = (Notification) message;
+    if (!server.cluster().isVoter(from)) {
+      transport.send(from, new Notification(settled.vote(), proposal.round(), state));
+    } else if (state == State.LOOKING) {
+      if (notification.isLooking() && notification.round() < proposal.round()) {
+        answer(from, proposal);
+      }
+      if (start.isRunning()) {
+        early.add(new Early(from, notification));
+      } else {
+        consider(from, notification);
+      }
+    } else if (notification.isLooking()) {
+      context.note("throws the vote away: it is not looking");
+      answer(from, settled);
+    }
+  }
+
+  private void answer(int to, Notification notification) {
+    if (server.isVoter()) {
+      transport.send(to, notification);
+    } else if (!observerAnswer.isRunning()) {
+      observerAnswer.start(OBSERVER_ANSWER_NANOS);
+    }
+  }
+
+  private void answerVoters() {
+    for (int voter : server.cluster().voters()) {
+      transport.send(voter, state == State.LOOKING ? proposal : settled);
+    }
+  }
+
+  /** One turn of the loop in {@code lookForLeader}. */
+  private void consider(int from, Notification notification) {
+    if (finalWait.isRunning()) {
+      if (!beats(notification.vote(), proposal.vote())) {
+        finalWait.start(FINAL_WAIT_NANOS);
+        return;
+      }
+      finalWait.cancel();
+    }
+    resend.start(resendNanos);
+    if (notification.isLooking()) {
+      onLookingVote(from, notification);
+    } else {
+      onSettledVote(from, notification);
+    }
+  }
+
+  /** An equal or worse vote gets no answer, so a lost one returns only with a later broadcast. */
+  private void onLookingVote(int from, Notification notification) {
+    Vote vote = notification.vote();
+    if (notification.round() < proposal.round()) {
+      context.note("skips a vote from an older round");
+      return;
+    }
+    if (notification.round() > proposal.round()) {
+      Vote own = ownVote();
+      enterRound(notification.round(), beats(vote, own) ? vote : own);
+    } else if (beats(vote, proposal.vote())) {
+      proposal = notification;
+      broadcast();
+    }
+    thisRound.put(from, notification);
+    if (thisRound.hasQuorumFor(proposal)) {
+      resend.cancel();
+      finalWait.start(FINAL_WAIT_NANOS);
+    }
+  }
+
+  /** Joins a leader that a quorum has already chosen, with no final wait. */
+  private void onSettledVote(int from, Notification notification) {
+    if (notification.round() == proposal.round()) {
+      thisRound.put(from, notification);
+      if (confirms(thisRound, notification)) {
+        decide(notification);
+        return;
+      }
+    }
+    outOfElection.put(from, notification);
+    if (confirms(outOfElection, notification)) {
+      proposal = new Notification(proposal.vote(), notification.round(), State.LOOKING);
+      decide(notification);
+    }
+  }
+
+  /**
+   * The leader must say so itself, or followers that are slow to notice would re-elect the dead.
+   */
+  private boolean confirms(Tally tally, Notification notification) {
+    int leader = notification.vote().leader();
+    boolean leads =
+        leader == server.id()
+            ? notification.round() == proposal.round()
+            : tally.saysItLeads(leader);
+    return leads && tally.hasQuorumFor(notification);
+  }
+
+  private void onSilence() {
+    if (transport.hasDelivered()) {
+      broadcast();
+    } else {
+      transport.dialAll();
+    }
+    resendNanos = Math.min(2 * resendNanos, config.maxWaitNanos());
+    resend.start(resendNanos);
+  }
+
+  private void enterRound(long round, Vote vote) {
+    if (server.isVoter()) {
+      context.report().stand(round);
+    }
+    thisRound.clear();
+    proposal = new Notification(vote, round, State.LOOKING);
+    broadcast();
+  }
+
+  /** Its own vote counts only once it has come back. */
+  private void broadcast() {
+    for (int voter : server.cluster().voters()) {
+      transport.send(voter, proposal);
+    }
+  }
+
+  private void decide(Notification outcome) {
+    resend.cancel();
+    early.clear();
+    settleOn(outcome);
+    if (state == State.LEADING) {
+      // Two servers can win one round, and the epoch is not yet known.
+      context.report().win(Reporter.NO_TERM);
+      server.lead();
+    } else {
+      server.follow(outcome.vote().leader());
+    }
+  }
+
+  private void settleOn(Notification outcome) {
+    if (outcome.vote().leader() == server.id()) {
+      state = State.LEADING;
+    } else {
+      state = server.isVoter() ? State.FOLLOWING : State.OBSERVING;
+    }
+    settled = new Notification(outcome.vote(), outcome.round(), state);
+  }
+
+  private Vote ownVote() {
+    return server.isVoter() ? server.store().voteFor(server.id()) : Vote.NONE;
+  }
+
+  private boolean beats(Vote vote, Vote other) {
+    return vote.beats(other) && server.ensemble().isElectable(vote.leader());
+  }
+
+  @Override
+  public String describe() {
+    if (start.isRunning()) {
+      return "LOOKING, about to vote";
+    }
+    String stage = finalWait.isRunning() ? ", in the final wait" : "";
+    return "LOOKING, round " + proposal.round() + ", votes for " + proposal.vote() + stage;
+  }
+}

@@ -1,0 +1,249 @@
+package electsim.algorithms.zookeeper;
+
+import electsim.algorithms.zookeeper.Packet.AckEpoch;
+import electsim.core.api.Connection;
+import electsim.core.api.Context;
+import electsim.core.api.Message;
+import electsim.core.api.NodeSet;
+import electsim.core.api.Reporter;
+import electsim.core.api.Request;
+import electsim.core.api.StableStart;
+import electsim.core.api.Timer;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The way from winning to serving. It waits for three quorums in turn, each within {@code
+ * initLimit}: of learners, to choose an epoch; of promises to that epoch; and of followers that
+ * hold its history.
+ */
+final class Leader implements Role, Connection.Handler {
+  /** The steps, in order. */
+  enum Phase {
+    OPENING("opening its port"),
+    LOADING("writing a snapshot"),
+    GATHERING("waiting for a quorum to connect"),
+    CHOOSING("storing the new epoch"),
+    AGREEING("agreeing on the epoch"),
+    SYNCHRONIZING("synchronising a quorum"),
+    STARTING("starting its pipeline"),
+    SERVING("serving"),
+    CLOSED("closed");
+
+    final String words;
+
+    Phase(String words) {
+      this.words = words;
+    }
+  }
+
+  private final Server server;
+  private final Context context;
+  private final Store store;
+  private final Broadcast broadcast;
+  private final List<LearnerHandler> handlers = new ArrayList<>();
+  private final Pinger pinger;
+  private final Timer initLimit;
+  private final NodeSet connected = new NodeSet();
+  private final NodeSet promised = new NodeSet();
+  private final NodeSet synced = new NodeSet();
+
+  private Phase phase = Phase.OPENING;
+  private long epoch;
+
+  private Leader(Server server) {
+    this.server = server;
+    this.context = server.context();
+    this.store = server.store();
+    this.broadcast = new Broadcast(server);
+    this.pinger = new Pinger(server, handlers, broadcast);
+    this.initLimit =
+        context.timer("initLimit", () -> server.leaveRole("initLimit ran out before a quorum"));
+  }
+
+  static Leader elected(Server server) {
+    Leader leader = new Leader(server);
+    long openingNanos = server.draw(server.config().overheads().portOpening());
+    leader.after(openingNanos, "port open", leader::openPort);
+    return leader;
+  }
+
+  static Leader settled(Server server, StableStart start) {
+    Leader leader = new Leader(server);
+    leader.epoch = Store.SETTLED_EPOCH;
+    leader.context.listen(Link.PORT, leader);
+    for (int id : server.cluster().ids()) {
+      if (id != server.id()) {
+        leader.handlers.add(LearnerHandler.settled(server, leader, start, id));
+      }
+    }
+    leader.context.report().win(Reporter.NO_TERM);
+    leader.serve();
+    leader.pinger.settle();
+    return leader;
+  }
+
+  /** Callers are accepted from now on, but wait for the snapshot to be written. */
+  private void openPort() {
+    enter(Phase.LOADING);
+    context.listen(Link.PORT, this);
+    server.election().onPortOpen();
+    after(server.config().snapshotNanos(), "snapshot written", this::gather);
+  }
+
+  private void gather() {
+    awaitQuorum(Phase.GATHERING);
+    onLearnerInfo(server.id(), store.acceptedEpoch());
+  }
+
+  /** The new epoch is above every one that a quorum has accepted. */
+  void onLearnerInfo(int id, long acceptedEpoch) {
+    if (hasReached(Phase.CHOOSING)) {
+      return;
+    }
+    epoch = Math.max(epoch, acceptedEpoch + 1);
+    if (completes(connected, id)) {
+      enter(Phase.CHOOSING);
+      store.acceptEpoch(epoch, unlessClosed(this::agree));
+    }
+  }
+
+  private void agree() {
+    awaitQuorum(Phase.AGREEING);
+    onPromise(server.id());
+  }
+
+  /** Tells whether the learner may stay: one that is ahead may hold commits that this one lacks. */
+  boolean onAckEpoch(int id, AckEpoch ack) {
+    if (phase != Phase.AGREEING || !ack.promised()) {
+      return true;
+    }
+    Vote theirs = new Vote(id, ack.currentEpoch(), Zxid.of(ack.log()));
+    if (theirs.isAheadOf(store.voteFor(server.id()))) {
+      return false;
+    }
+    onPromise(id);
+    return true;
+  }
+
+  private void onPromise(int id) {
+    if (completes(promised, id)) {
+      store.joinEpoch(epoch, () -> onSynchronized(server.id()));
+      awaitQuorum(Phase.SYNCHRONIZING);
+    }
+  }
+
+  void onSynchronized(int id) {
+    if (phase == Phase.SYNCHRONIZING && completes(synced, id)) {
+      enter(Phase.STARTING);
+      long startingNanos = server.draw(server.config().overheads().pipelineStart());
+      after(startingNanos, "pipeline started", this::onPipelineStarted);
+    }
+  }
+
+  private void onPipelineStarted() {
+    server.election().onSynchronized(epoch);
+    serve();
+    pinger.start();
+  }
+
+  private void serve() {
+    server.apply(broadcast.committed());
+    context.report().ready();
+    enter(Phase.SERVING);
+  }
+
+  /** Counts a voter, and tells whether there is a quorum that includes this leader. */
+  private boolean completes(NodeSet voters, int id) {
+    if (server.cluster().isVoter(id)) {
+      voters.add(id);
+    }
+    return voters.contains(server.id()) && server.ensemble().quorum().isMet(voters);
+  }
+
+  private void awaitQuorum(Phase next) {
+    enter(next);
+    initLimit.start(server.config().initLimitNanos());
+  }
+
+  private void enter(Phase next) {
+    phase = next;
+    initLimit.cancel();
+    for (LearnerHandler handler : handlers) {
+      handler.advance();
+    }
+  }
+
+  private void after(long delayNanos, String name, Runnable step) {
+    context.after(delayNanos, name, unlessClosed(step));
+  }
+
+  private Runnable unlessClosed(Runnable step) {
+    return () -> {
+      if (phase != Phase.CLOSED) {
+        step.run();
+      }
+    };
+  }
+
+  boolean hasReached(Phase wanted) {
+    return phase.compareTo(wanted) >= 0;
+  }
+
+  long epoch() {
+    return epoch;
+  }
+
+  Broadcast broadcast() {
+    return broadcast;
+  }
+
+  void remove(LearnerHandler handler) {
+    handlers.remove(handler);
+  }
+
+  @Override
+  public void onOpen(Connection connection) {
+    handlers.add(LearnerHandler.accepted(server, this, connection));
+  }
+
+  @Override
+  public void onMessage(Connection connection, Message message) {
+    throw new IllegalStateException("every accepted connection has a handler of its own");
+  }
+
+  @Override
+  public void onClose(Connection connection, Connection.End end) {}
+
+  @Override
+  public int leader() {
+    return server.id();
+  }
+
+  @Override
+  public boolean isServing() {
+    return phase == Phase.SERVING;
+  }
+
+  @Override
+  public void submit(Request write) {
+    broadcast.propose(epoch, write);
+  }
+
+  @Override
+  public void close() {
+    phase = Phase.CLOSED;
+    initLimit.cancel();
+    pinger.stop();
+    broadcast.close();
+    context.stopListening(Link.PORT);
+    for (LearnerHandler handler : handlers) {
+      handler.close();
+    }
+  }
+
+  @Override
+  public String describe() {
+    return "LEADING, " + (hasReached(Phase.CHOOSING) ? "epoch " + epoch + ", " : "") + phase.words;
+  }
+}

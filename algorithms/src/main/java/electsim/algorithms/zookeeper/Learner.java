@@ -1,0 +1,278 @@
+package electsim.algorithms.zookeeper;
+
+import electsim.algorithms.zookeeper.Packet.Ack;
+import electsim.algorithms.zookeeper.Packet.AckEpoch;
+import electsim.algorithms.zookeeper.Packet.AckNewLeader;
+import electsim.algorithms.zookeeper.Packet.Commit;
+import electsim.algorithms.zookeeper.Packet.Forward;
+import electsim.algorithms.zookeeper.Packet.Inform;
+import electsim.algorithms.zookeeper.Packet.LeaderInfo;
+import electsim.algorithms.zookeeper.Packet.LearnerInfo;
+import electsim.algorithms.zookeeper.Packet.NewLeader;
+import electsim.algorithms.zookeeper.Packet.Ping;
+import electsim.algorithms.zookeeper.Packet.PingReply;
+import electsim.algorithms.zookeeper.Packet.Proposal;
+import electsim.algorithms.zookeeper.Packet.Snap;
+import electsim.algorithms.zookeeper.Packet.SnapWindow;
+import electsim.algorithms.zookeeper.Packet.Trunc;
+import electsim.algorithms.zookeeper.Packet.UpToDate;
+import electsim.core.api.Connection;
+import electsim.core.api.Context;
+import electsim.core.api.Log;
+import electsim.core.api.Message;
+import electsim.core.api.Reporter;
+import electsim.core.api.Request;
+import electsim.core.api.StableStart;
+import org.jspecify.annotations.Nullable;
+
+/** A follower or an observer: it joins the leader's epoch, takes its history, and keeps up. */
+final class Learner implements Role, Link.Listener {
+  private enum Stage {
+    DIALLING("dialling"),
+    AGREEING("agreeing on an epoch"),
+    RECEIVING("catching up"),
+    SAVING("saving the leader's history"),
+    SYNCHRONIZED("synchronised"),
+    SERVING("serving"),
+    CLOSED("closed");
+
+    final String words;
+
+    Stage(String words) {
+      this.words = words;
+    }
+  }
+
+  private final Server server;
+  private final Context context;
+  private final Store store;
+  private final int leader;
+  private final GroupCommit groupCommit;
+
+  private Stage stage = Stage.DIALLING;
+  private @Nullable LeaderConnector connector;
+  private @Nullable Link link;
+  private long epoch;
+  private boolean needsSnapshot;
+  private long caughtUpLength;
+  private Log proposed = Log.EMPTY;
+  private Log committed = Log.EMPTY;
+
+  private Learner(Server server, int leader) {
+    this.server = server;
+    this.context = server.context();
+    this.store = server.store();
+    this.leader = leader;
+    this.groupCommit = new GroupCommit(server, this::onDurable);
+  }
+
+  static Learner joining(Server server, int leader) {
+    Learner learner = new Learner(server, leader);
+    learner.connector = new LeaderConnector(server, leader, learner::onConnected);
+    learner.connector.start();
+    return learner;
+  }
+
+  static Learner settled(Server server, StableStart start) {
+    Learner learner = new Learner(server, start.leader());
+    learner.link = Link.settled(server, start, start.leader(), learner);
+    learner.epoch = Store.SETTLED_EPOCH;
+    learner.committed = server.store().log();
+    learner.reportFollowing();
+    learner.serve();
+    return learner;
+  }
+
+  private void onConnected(Connection connection) {
+    stage = Stage.AGREEING;
+    link = Link.joining(server, connection, this);
+    send(new LearnerInfo(store.acceptedEpoch()));
+  }
+
+  @Override
+  public void onPacket(Message packet) {
+    if (packet instanceof Proposal proposal) {
+      log(proposal.log());
+    } else if (packet instanceof Commit commit) {
+      commit(commit.log());
+    } else if (packet instanceof Inform inform) {
+      log(inform.log());
+      commit(inform.log());
+    } else if (packet instanceof Ping) {
+      onPing();
+    } else if (packet instanceof LeaderInfo info) {
+      onLeaderInfo(info);
+    } else if (packet instanceof Trunc) {
+      needsSnapshot = true;
+    } else if (packet instanceof Snap snap) {
+      onSnap(snap);
+    } else if (packet instanceof NewLeader newLeader) {
+      onNewLeader(newLeader);
+    } else if (packet instanceof UpToDate) {
+      onUpToDate();
+    }
+  }
+
+  private void onLeaderInfo(LeaderInfo info) {
+    epoch = info.epoch();
+    if (epoch < store.acceptedEpoch()) {
+      server.leaveRole("the leader's epoch is below the one that it has accepted");
+      return;
+    }
+    stage = Stage.RECEIVING;
+    boolean promised = epoch > store.acceptedEpoch();
+    AckEpoch ack = new AckEpoch(promised, store.currentEpoch(), store.log());
+    if (promised) {
+      store.acceptEpoch(epoch, () -> send(ack));
+    } else {
+      send(ack);
+    }
+  }
+
+  private void onSnap(Snap snap) {
+    needsSnapshot = true;
+    if (snap.bytesLeft() > 0) {
+      send(new SnapWindow());
+    }
+  }
+
+  private void onNewLeader(NewLeader newLeader) {
+    stage = Stage.SAVING;
+    proposed = newLeader.proposed();
+    committed = newLeader.committed();
+    caughtUpLength = committed.length();
+    long workNanos =
+        server.draw(server.config().overheads().learnerSync())
+            + (needsSnapshot ? server.config().snapshotNanos() : 0);
+    context.after(workNanos, "history written", this::saveHistory);
+  }
+
+  /** The history is durable before the epoch file says so, or a crash could lose commits. */
+  private void saveHistory() {
+    if (stage != Stage.SAVING) {
+      return;
+    }
+    boolean changed = needsSnapshot || Zxid.of(proposed) != Zxid.of(store.log());
+    store.writeLog(proposed);
+    if (changed) {
+      store.sync(this::saveEpoch);
+    } else {
+      saveEpoch();
+    }
+  }
+
+  private void saveEpoch() {
+    if (stage == Stage.SAVING) {
+      store.joinEpoch(epoch, this::onSaved);
+    }
+  }
+
+  private void onSaved() {
+    if (stage != Stage.SAVING) {
+      return;
+    }
+    if (link == null || !link.isOpen()) {
+      server.leaveRole("lost the leader while saving its history");
+      return;
+    }
+    stage = Stage.SYNCHRONIZED;
+    link.tolerate(server.config().syncLimitNanos());
+    send(new AckNewLeader());
+    if (server.isVoter()) {
+      reportFollowing();
+    }
+    if (proposed.length() > caughtUpLength) {
+      log(proposed);
+    }
+  }
+
+  private void onUpToDate() {
+    if (!server.isVoter()) {
+      reportFollowing();
+    }
+    server.election().onSynchronized(epoch);
+    serve();
+  }
+
+  private void reportFollowing() {
+    context.report().follow(leader, Reporter.NO_TERM);
+  }
+
+  private void serve() {
+    stage = Stage.SERVING;
+    server.apply(committed);
+  }
+
+  private void log(Log log) {
+    proposed = log;
+    if (stage != Stage.SAVING) {
+      groupCommit.append(log);
+    }
+  }
+
+  private void onDurable(Log log) {
+    if (server.isVoter()) {
+      send(new Ack(log));
+    }
+  }
+
+  private void commit(Log log) {
+    committed = log;
+    if (isServing()) {
+      server.apply(log);
+    }
+  }
+
+  private void onPing() {
+    if (isServing()) {
+      send(new PingReply());
+    }
+  }
+
+  /** A learner that is saving does not read its socket, so it finishes before it notices. */
+  @Override
+  public void onLost(String reason) {
+    if (stage != Stage.SAVING) {
+      server.leaveRole(reason);
+    }
+  }
+
+  private void send(Packet packet) {
+    if (link != null) {
+      link.send(packet);
+    }
+  }
+
+  @Override
+  public int leader() {
+    return leader;
+  }
+
+  @Override
+  public boolean isServing() {
+    return stage == Stage.SERVING;
+  }
+
+  @Override
+  public void submit(Request write) {
+    send(new Forward(write));
+  }
+
+  @Override
+  public void close() {
+    stage = Stage.CLOSED;
+    groupCommit.close();
+    if (connector != null) {
+      connector.cancel();
+    }
+    if (link != null) {
+      link.close();
+    }
+  }
+
+  @Override
+  public String describe() {
+    String state = server.isVoter() ? "FOLLOWING " : "OBSERVING ";
+    return state + leader + (epoch == 0 ? "" : ", epoch " + epoch) + ", " + stage.words;
+  }
+}

@@ -1,0 +1,215 @@
+package electsim.algorithms.zookeeper;
+
+import electsim.algorithms.zookeeper.Leader.Phase;
+import electsim.algorithms.zookeeper.Packet.Ack;
+import electsim.algorithms.zookeeper.Packet.AckEpoch;
+import electsim.algorithms.zookeeper.Packet.AckNewLeader;
+import electsim.algorithms.zookeeper.Packet.Diff;
+import electsim.algorithms.zookeeper.Packet.Forward;
+import electsim.algorithms.zookeeper.Packet.LeaderInfo;
+import electsim.algorithms.zookeeper.Packet.LearnerInfo;
+import electsim.algorithms.zookeeper.Packet.NewLeader;
+import electsim.algorithms.zookeeper.Packet.Ping;
+import electsim.algorithms.zookeeper.Packet.SnapWindow;
+import electsim.algorithms.zookeeper.Packet.Trunc;
+import electsim.algorithms.zookeeper.Packet.UpToDate;
+import electsim.core.api.Connection;
+import electsim.core.api.Log;
+import electsim.core.api.Message;
+import electsim.core.api.StableStart;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The leader's side of one learner. It takes each step once the learner has answered the last and
+ * the leader has its quorum for it, so that a latecomer takes the same steps without the waits.
+ */
+final class LearnerHandler implements Link.Listener {
+  /** About what the transaction log adds to each write's data. */
+  private static final int TXN_HEADER_BYTES = 100;
+
+  private enum Stage {
+    ACCEPTED,
+    INTRODUCED,
+    EPOCH_SENT,
+    EPOCH_ACKED,
+    SENDING_SNAPSHOT,
+    HISTORY_SENT,
+    HISTORY_ACKED,
+    UP_TO_DATE
+  }
+
+  private final Server server;
+  private final Leader leader;
+  private final Broadcast broadcast;
+  private final Link link;
+
+  private Stage stage = Stage.ACCEPTED;
+  private Log learnerLog = Log.EMPTY;
+  private @Nullable SnapshotSender snapshot;
+  private Broadcast.@Nullable Progress progress;
+  private long upToDateSinceNanos;
+
+  private LearnerHandler(Server server, Leader leader, Function<Link.Listener, Link> opener) {
+    this.server = server;
+    this.leader = leader;
+    this.broadcast = leader.broadcast();
+    this.link = opener.apply(this);
+  }
+
+  static LearnerHandler accepted(Server server, Leader leader, Connection connection) {
+    return new LearnerHandler(server, leader, self -> Link.joining(server, connection, self));
+  }
+
+  static LearnerHandler settled(Server server, Leader leader, StableStart start, int learner) {
+    LearnerHandler handler =
+        new LearnerHandler(server, leader, self -> Link.settled(server, start, learner, self));
+    handler.startForwarding();
+    handler.becomeUpToDate();
+    return handler;
+  }
+
+  int learner() {
+    return link.peer();
+  }
+
+  /** Whether it counts in the leader's check of its quorum, as it does while it catches up. */
+  boolean isLiveVoter() {
+    return stage != Stage.ACCEPTED && isVoter();
+  }
+
+  private boolean isVoter() {
+    return server.cluster().isVoter(learner());
+  }
+
+  @Override
+  public void onPacket(Message packet) {
+    if (packet instanceof Ack ack && progress != null) {
+      progress.acknowledge(ack.log());
+    } else if (packet instanceof Forward forward) {
+      leader.submit(forward.write());
+    } else if (packet instanceof LearnerInfo info) {
+      stage = Stage.INTRODUCED;
+      leader.onLearnerInfo(learner(), info.acceptedEpoch());
+      advance();
+    } else if (packet instanceof AckEpoch ack) {
+      onAckEpoch(ack);
+    } else if (packet instanceof SnapWindow && snapshot != null) {
+      snapshot.onWindow();
+    } else if (packet instanceof AckNewLeader) {
+      stage = Stage.HISTORY_ACKED;
+      leader.onSynchronized(learner());
+      advance();
+    }
+  }
+
+  private void onAckEpoch(AckEpoch ack) {
+    stage = Stage.EPOCH_ACKED;
+    learnerLog = ack.log();
+    if (leader.onAckEpoch(learner(), ack)) {
+      advance();
+    } else {
+      drop("it is ahead of the leader");
+    }
+  }
+
+  /** Takes the next step, if both sides are ready for it. */
+  void advance() {
+    if (stage == Stage.INTRODUCED && leader.hasReached(Phase.AGREEING)) {
+      stage = Stage.EPOCH_SENT;
+      link.tolerate(server.config().initLimitNanos());
+      link.send(new LeaderInfo(leader.epoch()));
+    } else if (stage == Stage.EPOCH_ACKED && leader.hasReached(Phase.SYNCHRONIZING)) {
+      catchUp();
+    } else if (stage == Stage.HISTORY_ACKED && leader.hasReached(Phase.SERVING)) {
+      becomeUpToDate();
+      link.send(new UpToDate());
+    }
+  }
+
+  /** {@code syncFollower}: chooses between DIFF, TRUNC and SNAP. */
+  private void catchUp() {
+    Log committed = broadcast.committed();
+    if (Zxid.of(learnerLog) > Zxid.of(committed)) {
+      link.send(new Trunc(committed));
+      sendHistoryAfter(committed);
+    } else if (committed.startsWith(learnerLog) && isWorthADiff(committed)) {
+      link.send(new Diff(committed.length() - learnerLog.length()));
+      sendHistoryAfter(learnerLog);
+    } else {
+      // Too far behind, or it holds a stray write from before an epoch boundary.
+      stage = Stage.SENDING_SNAPSHOT;
+      snapshot = new SnapshotSender(server, link, () -> sendHistoryAfter(committed));
+      snapshot.onWindow();
+    }
+  }
+
+  private boolean isWorthADiff(Log committed) {
+    Config config = server.config();
+    long writes = committed.length() - learnerLog.length();
+    long bytes = committed.sizeBytes() - learnerLog.sizeBytes() + writes * TXN_HEADER_BYTES;
+    return writes <= config.commitLogCount()
+        || bytes < config.snapshotSizeFactor() * config.dataBytes();
+  }
+
+  private void sendHistoryAfter(Log held) {
+    Log proposed = isVoter() ? broadcast.proposed() : broadcast.committed();
+    stage = Stage.HISTORY_SENT;
+    link.tolerate(server.config().initLimitNanos());
+    link.send(
+        new NewLeader(broadcast.committed(), proposed, proposed.sizeBytes() - held.sizeBytes()));
+    startForwarding();
+  }
+
+  private void startForwarding() {
+    if (isVoter()) {
+      progress = broadcast.addFollower(link);
+    } else {
+      broadcast.addObserver(link);
+    }
+  }
+
+  private void becomeUpToDate() {
+    stage = Stage.UP_TO_DATE;
+    upToDateSinceNanos = server.context().nowNanos();
+    link.tolerate(server.config().syncLimitNanos());
+  }
+
+  /** A follower that answers pings but has stopped logging is dropped too. */
+  void ping() {
+    if (isOverdue()) {
+      drop("a proposal went unacknowledged for syncLimit");
+    } else if (stage.compareTo(Stage.HISTORY_SENT) >= 0) {
+      link.send(new Ping());
+    }
+  }
+
+  private boolean isOverdue() {
+    long dueNanos = server.context().nowNanos() - server.config().syncLimitNanos();
+    return stage == Stage.UP_TO_DATE
+        && upToDateSinceNanos <= dueNanos
+        && progress != null
+        && progress.owesAckFrom(dueNanos);
+  }
+
+  @Override
+  public void onLost(String reason) {
+    drop(reason);
+  }
+
+  private void drop(String reason) {
+    if (server.context().isTraced()) {
+      server.context().note("drops learner " + learner() + ": " + reason);
+    }
+    close();
+    broadcast.remove(link);
+    leader.remove(this);
+  }
+
+  void close() {
+    link.close();
+    if (snapshot != null) {
+      snapshot.cancel();
+    }
+  }
+}

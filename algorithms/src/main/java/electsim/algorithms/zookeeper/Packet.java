@@ -1,0 +1,129 @@
+package electsim.algorithms.zookeeper;
+
+import electsim.core.api.Log;
+import electsim.core.api.Message;
+import electsim.core.api.Request;
+
+/**
+ * What passes between a leader and a learner, in the order of a connection's life. A log in a
+ * packet stands for its last zxid, and for those entries that the packet's size accounts for.
+ */
+interface Packet extends Message {
+  /** A learner's first words: FOLLOWERINFO or OBSERVERINFO. */
+  record LearnerInfo(long acceptedEpoch) implements Packet {}
+
+  record LeaderInfo(long epoch) implements Packet {}
+
+  /**
+   * The learner's history.
+   *
+   * @param promised false if it had accepted this epoch before, perhaps from another leader
+   */
+  record AckEpoch(boolean promised, long currentEpoch, Log log) implements Packet {
+    @Override
+    public String toString() {
+      return "AckEpoch, current epoch " + currentEpoch + ", zxid " + Zxid.format(log);
+    }
+  }
+
+  /** The learner lacks only some writes at the end of its log, or none. */
+  record Diff(long writes) implements Packet {}
+
+  /** The learner holds writes beyond the leader's last commit. */
+  record Trunc(Log committed) implements Packet {
+    @Override
+    public String toString() {
+      return "Trunc to " + Zxid.format(committed);
+    }
+  }
+
+  /** A piece of the whole tree. */
+  record Snap(long bytes, long bytesLeft) implements Packet {
+    @Override
+    public long sizeBytes() {
+      return HEADER_BYTES + bytes;
+    }
+  }
+
+  /** There is room for the next piece. It stands for TCP's flow control. */
+  record SnapWindow() implements Packet {}
+
+  /** Ends the catching up, and brings the writes of a {@link Diff} and the open proposals. */
+  record NewLeader(Log committed, Log proposed, long dataBytes) implements Packet {
+    @Override
+    public long sizeBytes() {
+      return HEADER_BYTES + dataBytes;
+    }
+
+    @Override
+    public String toString() {
+      return "NewLeader, committed to " + Zxid.format(committed);
+    }
+  }
+
+  record AckNewLeader() implements Packet {}
+
+  record UpToDate() implements Packet {}
+
+  /** A write that a client gave to a learner. */
+  record Forward(Request write) implements Packet {
+    @Override
+    public long sizeBytes() {
+      return (long) HEADER_BYTES + write.sizeBytes();
+    }
+  }
+
+  record Proposal(Log log, long dataBytes) implements Packet {
+    @Override
+    public long sizeBytes() {
+      return HEADER_BYTES + dataBytes;
+    }
+
+    @Override
+    public String toString() {
+      return "Proposal " + Zxid.format(log);
+    }
+  }
+
+  /** Everything up to here is on the follower's disk. */
+  record Ack(Log log) implements Packet {
+    @Override
+    public String toString() {
+      return "Ack " + Zxid.format(log);
+    }
+  }
+
+  record Commit(Log log) implements Packet {
+    @Override
+    public String toString() {
+      return "Commit " + Zxid.format(log);
+    }
+  }
+
+  /** A commit with its data, for an observer. */
+  record Inform(Log log, long dataBytes) implements Packet {
+    @Override
+    public long sizeBytes() {
+      return HEADER_BYTES + dataBytes;
+    }
+
+    @Override
+    public String toString() {
+      return "Inform " + Zxid.format(log);
+    }
+  }
+
+  record Ping() implements Packet {
+    @Override
+    public boolean isHeartbeat() {
+      return true;
+    }
+  }
+
+  record PingReply() implements Packet {
+    @Override
+    public boolean isHeartbeat() {
+      return true;
+    }
+  }
+}

@@ -1,0 +1,181 @@
+package electsim.algorithms.zookeeper;
+
+import electsim.core.api.Cluster;
+import electsim.core.api.Context;
+import electsim.core.api.Log;
+import electsim.core.api.Message;
+import electsim.core.api.Node;
+import electsim.core.api.Request;
+import electsim.core.api.StableStart;
+import electsim.core.model.Distribution;
+import org.jspecify.annotations.Nullable;
+
+/** One process, like {@code QuorumPeer}: it looks for a leader, plays a role, and looks again. */
+final class Server implements Node {
+  private final Context context;
+  private final Ensemble ensemble;
+  private final Config config;
+  private final Store store;
+  private final boolean voter;
+  private final Election election;
+
+  private @Nullable Role role;
+  private boolean loading;
+  private boolean leaving;
+  private boolean young;
+
+  Server(Context context, Ensemble ensemble) {
+    this.context = context;
+    this.ensemble = ensemble;
+    this.config = ensemble.config(context.id());
+    this.store = new Store(context);
+    this.voter = ensemble.cluster().isVoter(context.id());
+    this.election = ensemble.electionFor(this);
+  }
+
+  /** Loads the tree before it opens any port. */
+  void boot() {
+    loading = true;
+    context.after(config.snapshotNanos(), "tree loaded", this::onLoaded);
+  }
+
+  private void onLoaded() {
+    loading = false;
+    if (ensemble.isStandalone()) {
+      context.report().suspect();
+      role = Standalone.start(this);
+    } else {
+      election.boot();
+    }
+  }
+
+  /**
+   * Takes its place in an ensemble that has long been serving.
+   *
+   * @param young whether {@link Overheads#youngServerLag} applies to it
+   */
+  void settle(StableStart start, boolean young) {
+    this.young = young;
+    store.settle();
+    if (ensemble.isStandalone()) {
+      role = Standalone.settled(this);
+      return;
+    }
+    election.settle(start);
+    role = start.leader() == id() ? Leader.settled(this, start) : Learner.settled(this, start);
+  }
+
+  /** Takes office, once the election has reported the win. */
+  void lead() {
+    role = Leader.elected(this);
+  }
+
+  void follow(int leader) {
+    context.report().unfollow();
+    role = Learner.joining(this, leader);
+  }
+
+  /** Gives up the role. The election hears of it only when the log is flushed and all is shut. */
+  void leaveRole(String reason) {
+    if (role == null) {
+      return;
+    }
+    int lostLeader = role.leader();
+    context.note(reason);
+    context.report().suspect();
+    role.close();
+    role = null;
+    leaving = true;
+    long shutdownNanos =
+        draw(config.overheads().roleShutdown())
+            + (young ? draw(config.overheads().youngServerLag()) : 0);
+    young = false;
+    context.after(shutdownNanos, "role shut down", () -> store.flush(() -> look(lostLeader)));
+  }
+
+  private void look(int lostLeader) {
+    leaving = false;
+    election.look(lostLeader);
+  }
+
+  @Override
+  public void onMessage(int from, Message message) {
+    if (!loading) {
+      election.onMessage(from, message);
+    }
+  }
+
+  /** Every client request enters here. A read is local, and so may be stale. */
+  @Override
+  public void onRequest(Request request) {
+    if (role == null || !role.isServing()) {
+      context.clients().refuse(request);
+    } else if (request.kind() == Request.Kind.READ) {
+      context.clients().answer(request);
+    } else {
+      role.submit(request);
+    }
+  }
+
+  /** Every commit is applied here, once the role is serving. */
+  void apply(Log committed) {
+    context.clients().applied(committed);
+  }
+
+  @Override
+  public Log log() {
+    return store.log();
+  }
+
+  @Override
+  public void extendLog(int entries) {
+    store.extend(entries);
+  }
+
+  @Override
+  public String describe() {
+    if (loading) {
+      return "loading its tree";
+    }
+    if (leaving) {
+      return "shutting its role down";
+    }
+    return role == null ? election.describe() : role.describe();
+  }
+
+  int id() {
+    return context.id();
+  }
+
+  boolean isVoter() {
+    return voter;
+  }
+
+  Context context() {
+    return context;
+  }
+
+  Ensemble ensemble() {
+    return ensemble;
+  }
+
+  Cluster cluster() {
+    return ensemble.cluster();
+  }
+
+  Config config() {
+    return config;
+  }
+
+  Store store() {
+    return store;
+  }
+
+  Election election() {
+    return election;
+  }
+
+  long draw(Distribution time) {
+    return time.sample(context.random());
+  }
+}

@@ -1,0 +1,36 @@
+package electsim.algorithms.zookeeper;
+
+import electsim.core.api.Algorithm;
+import electsim.core.api.Cluster;
+import electsim.core.api.Protocol;
+import electsim.core.api.Setting;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** ZooKeeper as it ships: Zab under FastLeaderElection. */
+public final class ZooKeeper implements Algorithm {
+  @Override
+  public String type() {
+    return "zookeeper";
+  }
+
+  @Override
+  public String summary() {
+    return "Apache ZooKeeper 3.9: FastLeaderElection, then Zab";
+  }
+
+  @Override
+  public List<Setting<?>> settings() {
+    return Stream.of(Config.SETTINGS, ElectionConfig.SETTINGS, Overheads.SETTINGS)
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  @Override
+  public Protocol configure(Cluster cluster) {
+    List<ElectionConfig> configs = Ensemble.perNode(cluster, ElectionConfig::of);
+    return new Ensemble(
+        cluster,
+        server -> new FastLeaderElection(server, configs.get(cluster.indexOf(server.id()))));
+  }
+}

@@ -1,0 +1,176 @@
+package electsim.core.observer;
+
+import static electsim.core.Stage.node;
+import static electsim.core.Stage.trio;
+import static electsim.core.model.Target.Word.LEADER;
+import static electsim.core.model.Time.MINUTE;
+import static electsim.core.model.Time.millis;
+import static electsim.core.model.Time.seconds;
+import static electsim.core.result.Outage.ABSENT;
+import static electsim.core.result.Outage.UNFINISHED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import electsim.core.Stage;
+import electsim.core.model.Effect;
+import electsim.core.model.Effect.How;
+import electsim.core.model.Fault;
+import electsim.core.model.Member;
+import electsim.core.result.Outage;
+import electsim.core.result.Trial;
+import electsim.core.result.Violations;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ObserverTest {
+  private static final Fault CRASH = Fault.stop(How.CRASH, LEADER);
+
+  private final Stage stage = new Stage();
+
+  /** Node 2 stands, then wins 10 ms later, is followed by 3 after 20 and is ready after 30. */
+  private void electNodeTwo(double atMillis, long term) {
+    stage.at(atMillis, 2, c -> c.report().stand(term));
+    stage.at(atMillis, 2, c -> c.send(3, new Stage.Vote()));
+    stage.at(atMillis + 10, 2, c -> c.report().win(term));
+    stage.at(atMillis + 15, 2, c -> c.send(3, new Stage.Vote()));
+    stage.at(atMillis + 20, 3, c -> c.report().follow(2, term));
+    stage.at(atMillis + 30, 2, c -> c.report().ready());
+  }
+
+  @Test
+  void timesEachPhaseOfAnOutage() {
+    stage.at(50, 3, c -> c.report().stand(2)).at(60, 3, c -> c.report().win(2));
+    electNodeTwo(100, 3);
+    stage.at(200, 4, c -> c.report().follow(2, 3));
+
+    Trial trial = stage.run(trio().observers(1).duration(0).faults(CRASH));
+
+    assertThat(trial.outages())
+        .containsExactly(
+            new Outage(
+                0,
+                millis(50),
+                millis(60),
+                millis(110),
+                millis(130),
+                millis(200),
+                1,
+                2,
+                2,
+                "crash 1"));
+    assertThat(trial.simulatedNanos()).isEqualTo(millis(200));
+    assertThat(trial.leadership().leaderChanges()).isEqualTo(2);
+    assertThat(trial.leadership().needlessElections()).isZero();
+    assertThat(trial.leadership().unavailableNanos()).isEqualTo(millis(130));
+    assertThat(trial.leadership().staleLeaderNanos()).isEqualTo(millis(70));
+    assertThat(List.of(0, 1, 2, 3).stream().map(trial.leadership()::leaderlessNanos))
+        .containsExactly(0L, millis(130), millis(130), millis(200));
+  }
+
+  @Test
+  void anOutageThatTheOldLeaderEndsHasOnlyItsLength() {
+    stage.at(5, 2, c -> c.report().suspect());
+    Trial trial = stage.run(trio().faults(Fault.stop(How.PAUSE, LEADER).lasting(millis(40))));
+    assertThat(trial.outages())
+        .containsExactly(
+            new Outage(
+                0, ABSENT, ABSENT, ABSENT, millis(40), ABSENT, ABSENT, ABSENT, 1, "pause 1"));
+  }
+
+  @Test
+  void anOutageThatNeverEndsIsKept() {
+    stage.at(5, 2, c -> c.report().suspect());
+    Trial trial = stage.run(trio().duration(0).faults(CRASH));
+    long never = UNFINISHED;
+    assertThat(trial.outages())
+        .containsExactly(
+            new Outage(
+                0, millis(5), never, never, never, never, never, never, Member.NOBODY, "crash 1"));
+    assertThat(trial.simulatedNanos()).isEqualTo(5 * MINUTE);
+    assertThat(trial.recovered()).isFalse();
+  }
+
+  @Test
+  void anOutageOpenAtTheEndOfTheDurationIsTimedButNothingElseCounts() {
+    electNodeTwo(3_000, 2);
+    Trial trial = stage.run(trio().duration(seconds(1)).faults(CRASH));
+    assertThat(trial.outages().get(0).servingNanos()).isEqualTo(millis(3_030));
+    assertThat(trial.leadership().unavailableNanos()).isEqualTo(seconds(1));
+    assertThat(trial.leadership().leaderChanges()).isZero();
+    assertThat(trial.traffic().messages()).isZero();
+  }
+
+  @Test
+  void leadershipLostWhileSettlingIsAnOutageOpenAtTimeZero() {
+    stage.at(-500, 1, c -> c.report().suspect());
+    electNodeTwo(-20, 2);
+    Trial trial = stage.run(trio().duration(seconds(1)));
+    Outage outage = trial.outages().get(0);
+    assertThat(List.of(outage.startNanos(), outage.electedNanos(), outage.servingNanos()))
+        .containsExactly(0L, 0L, millis(10));
+    assertThat(trial.traffic().messages()).isZero();
+    assertThat(trial.leadership().leaderChanges()).isZero();
+  }
+
+  @Test
+  void aCutEitherWayOrHeldSyncsStopALeaderServing() {
+    Effect deaf = new Effect.Cut(List.of(node(2), node(3)), List.of(node(1)), 1, true);
+    Effect lossy = new Effect.Cut(List.of(node(2), node(3)), List.of(node(1)), 0.9, true);
+    Effect held = new Effect.SlowDisk(List.of(node(2), node(3)), null);
+    assertThat(
+            List.of(deaf, lossy, held).stream()
+                .map(effect -> stage.run(trio().faults(Fault.of(effect).lasting(seconds(2)))))
+                .map(trial -> trial.leadership().unavailableNanos()))
+        .containsExactly(seconds(2), 0L, seconds(2));
+  }
+
+  @Test
+  void observersAreNoPartOfAQuorum() {
+    Fault followers = Fault.stop(How.KILL, node(2), node(3));
+    assertThat(stage.run(trio().observers(2).faults(followers)).outages()).hasSize(1);
+  }
+
+  @Test
+  void anElectionIsNeedlessUnlessTheOldLeaderWasStoppedOrCutOff() {
+    electNodeTwo(100, 2);
+    Fault pause = Fault.stop(How.PAUSE, LEADER);
+    assertThat(
+            List.of(pause.lasting(seconds(1)), pause, CRASH.lasting(1), Fault.isolate(LEADER))
+                .stream()
+                .map(fault -> stage.run(trio().faults(fault)).leadership().needlessElections()))
+        .containsExactly(1L, 0L, 0L, 0L);
+  }
+
+  @Test
+  void twoServingLeadersAreSplitBrain() {
+    electNodeTwo(100, 2);
+    stage.quorum(1).at(500, 1, c -> c.report().follow(2, 2));
+    Trial trial = stage.run(trio());
+    assertThat(trial.violations()).isEqualTo(new Violations(true, false, false, false));
+    assertThat(trial.leadership().splitBrainNanos()).isEqualTo(millis(370));
+    assertThat(trial.leadership().unavailableNanos()).isEqualTo(millis(370));
+    assertThat(trial.outages()).isEmpty();
+  }
+
+  @Test
+  void aDeposedLeaderThatStillClaimsOfficeIsOnlyStale() {
+    electNodeTwo(100, 2);
+    Trial trial = stage.run(trio().faults(Fault.isolate(LEADER)));
+    assertThat(trial.violations().any()).isFalse();
+    assertThat(trial.leadership().staleLeaderNanos()).isEqualTo(MINUTE);
+  }
+
+  @Test
+  void twoWinnersOfOneTermAreAViolationEvenIfTheyNeverMeet() {
+    electNodeTwo(100, 1);
+    assertThat(stage.run(trio().faults(CRASH)).violations().twoLeadersInTerm()).isTrue();
+  }
+
+  @Test
+  void agreementWaitsForAPendingWinner() {
+    stage.at(10, 2, c -> c.report().winPending(2)).at(10, 2, c -> c.report().ready());
+    stage.at(20, 3, c -> c.report().follow(2, 2)).at(90, 2, c -> c.report().follow(2, 2));
+    Outage outage = stage.run(trio().faults(CRASH)).outages().get(0);
+    assertThat(List.of(outage.servingNanos(), outage.agreedNanos()))
+        .containsExactly(millis(20), millis(90));
+  }
+}

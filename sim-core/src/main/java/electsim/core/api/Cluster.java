@@ -98,6 +98,16 @@ public final class Cluster {
         .orElseThrow();
   }
 
+  /** The median fsync of the slowest disk. */
+  public long longestFsyncNanos() {
+    return members.stream().mapToLong(m -> m.host().fsync().medianNanos()).max().orElseThrow();
+  }
+
+  /** Whether the network loses packets when there is no fault. */
+  public boolean losesPackets() {
+    return network.loss() > 0;
+  }
+
   private long roundTripNanos(String from, String to) {
     return 2 * network.latency().medianNanos()
         + network.distanceNanos(from, to)

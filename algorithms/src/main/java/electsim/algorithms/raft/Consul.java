@@ -1,0 +1,62 @@
+package electsim.algorithms.raft;
+
+import electsim.algorithms.raft.RaftRules.DiskUse;
+import electsim.algorithms.raft.RaftRules.Routing;
+import electsim.algorithms.raft.election.ElectionRules;
+import electsim.algorithms.raft.election.Lease;
+import electsim.algorithms.raft.election.Optimizations;
+import electsim.core.api.Algorithm;
+import electsim.core.api.Cluster;
+import electsim.core.api.Protocol;
+import electsim.core.api.Redial;
+import electsim.core.api.Setting;
+import electsim.core.api.Settings;
+import electsim.core.model.Time;
+import java.util.List;
+
+/** Raft as Consul runs it, with the library hashicorp/raft. */
+public final class Consul implements Algorithm {
+  private static final long BASE_TIMEOUT_NANOS = Time.SECOND;
+  private static final long BASE_LEASE_NANOS = Time.millis(500);
+  private static final long RPC_HOLD_NANOS = Time.seconds(7);
+
+  /** The transport's timeout. It dials whenever it has something to send, so it retries soon. */
+  private static final Redial REDIAL = new Redial(Time.seconds(10), Time.millis(100));
+
+  public static final Setting<Integer> MULTIPLIER =
+      Setting.integer("raft_multiplier", 5, "Scales the 1s timeouts and the 500ms leader lease")
+          .range(1, 10);
+  private static final Setting<Boolean> PRE_VOTE =
+      Setting.flag("preVote", true, "Ask whether it could win first, as from hashicorp/raft 1.7");
+
+  @Override
+  public String type() {
+    return "consul";
+  }
+
+  @Override
+  public String summary() {
+    return "Consul's hashicorp/raft: polled timers, sticky votes and a leader lease";
+  }
+
+  @Override
+  public List<Setting<?>> settings() {
+    return List.of(MULTIPLIER, PRE_VOTE);
+  }
+
+  @Override
+  public Protocol configure(Cluster cluster) {
+    return new RaftProtocol(cluster, settings -> rules(cluster, settings), REDIAL);
+  }
+
+  private static RaftRules rules(Cluster cluster, Settings settings) {
+    int multiplier = settings.get(MULTIPLIER);
+    return new RaftRules(
+        ElectionRules.of(cluster, cluster.majority(), settings.get(PRE_VOTE), Lease.STICKY),
+        new PolledTiming.Policy(multiplier * BASE_TIMEOUT_NANOS, multiplier * BASE_LEASE_NANOS),
+        DiskUse.WRITE_FIRST,
+        Routing.FORWARD,
+        RPC_HOLD_NANOS,
+        Optimizations.NONE);
+  }
+}

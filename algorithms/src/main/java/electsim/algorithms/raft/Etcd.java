@@ -1,0 +1,91 @@
+package electsim.algorithms.raft;
+
+import static electsim.core.model.InvalidSetting.require;
+
+import electsim.algorithms.raft.RaftRules.DiskUse;
+import electsim.algorithms.raft.RaftRules.Routing;
+import electsim.algorithms.raft.election.ElectionRules;
+import electsim.algorithms.raft.election.Lease;
+import electsim.algorithms.raft.election.Optimizations;
+import electsim.core.api.Algorithm;
+import electsim.core.api.Cluster;
+import electsim.core.api.Protocol;
+import electsim.core.api.Redial;
+import electsim.core.api.Setting;
+import electsim.core.api.Settings;
+import electsim.core.model.Time;
+import java.util.List;
+
+/** Raft as etcd 3.4 and later run it. */
+public final class Etcd implements Algorithm {
+  private static final int MIN_ELECTION_TICKS = 5;
+  private static final long MAX_TIMEOUT_NANOS = Time.seconds(50);
+
+  /** The peer streams' read timeout, and their limit on dialling. */
+  private static final Redial REDIAL = new Redial(Time.seconds(5), Time.millis(100));
+
+  public static final Setting<Long> HEARTBEAT_INTERVAL =
+      Setting.millis("heartbeat-interval", 100, "Time between heartbeats, and the length of a tick")
+          .range(Time.MILLISECOND, (double) MAX_TIMEOUT_NANOS / MIN_ELECTION_TICKS);
+  public static final Setting<Long> ELECTION_TIMEOUT =
+      Setting.millis("election-timeout", 1000, "A follower stands after once to twice this silence")
+          .range((double) Time.millis(MIN_ELECTION_TICKS), (double) MAX_TIMEOUT_NANOS);
+  private static final Setting<Boolean> PRE_VOTE =
+      Setting.flag("pre-vote", true, "Ask whether it could win before raising the term");
+  private static final Setting<Boolean> INITIAL_ADVANCE =
+      Setting.flag(
+          "initial-election-tick-advance",
+          true,
+          "A member that has just started skips most of its first timeout");
+  private static final Setting<Boolean> CHECK_QUORUM =
+      Setting.flag(
+          "checkQuorum",
+          true,
+          "The leader's quorum check and the vote lease. Real etcd cannot turn them off");
+
+  @Override
+  public String type() {
+    return "etcd";
+  }
+
+  @Override
+  public String summary() {
+    return "etcd's Raft: ticks, pre-vote, the vote lease and hand-over on shutdown";
+  }
+
+  @Override
+  public List<Setting<?>> settings() {
+    return List.of(HEARTBEAT_INTERVAL, ELECTION_TIMEOUT, PRE_VOTE, INITIAL_ADVANCE, CHECK_QUORUM);
+  }
+
+  @Override
+  public Protocol configure(Cluster cluster) {
+    return new RaftProtocol(cluster, settings -> rules(cluster, settings), REDIAL);
+  }
+
+  private static RaftRules rules(Cluster cluster, Settings settings) {
+    long tickNanos = settings.get(HEARTBEAT_INTERVAL);
+    int electionTicks = (int) (settings.get(ELECTION_TIMEOUT) / tickNanos);
+    require(
+        electionTicks >= MIN_ELECTION_TICKS,
+        ELECTION_TIMEOUT.name(),
+        "must be at least five times heartbeat-interval, as etcd demands; use "
+            + Time.format(MIN_ELECTION_TICKS * tickNanos)
+            + " or more");
+    long requestTimeoutNanos = Time.seconds(5) + 2 * tickNanos * electionTicks;
+    boolean checkQuorum = settings.get(CHECK_QUORUM);
+    Lease lease = checkQuorum ? Lease.TIMED : Lease.NONE;
+    return new RaftRules(
+        ElectionRules.of(cluster, cluster.majority(), settings.get(PRE_VOTE), lease).asInEtcd(),
+        new TickedTiming.Policy(
+            tickNanos,
+            electionTicks,
+            checkQuorum,
+            settings.get(INITIAL_ADVANCE),
+            requestTimeoutNanos),
+        DiskUse.BLOCKING,
+        Routing.FORWARD_AND_ANNOUNCE,
+        requestTimeoutNanos,
+        Optimizations.NONE);
+  }
+}

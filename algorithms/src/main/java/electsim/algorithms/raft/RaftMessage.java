@@ -1,0 +1,77 @@
+package electsim.algorithms.raft;
+
+import electsim.core.api.Log;
+import electsim.core.api.Message;
+import electsim.core.api.Request;
+
+/** What leaders and followers say to each other. */
+sealed interface RaftMessage extends Message {
+  /**
+   * Carries entries, or none as a heartbeat.
+   *
+   * @param previous the leader's log before those entries; a follower reads only its last term and
+   *     index
+   * @param log the leader's log up to the last of those entries
+   * @param round comes back in the answer, which shows that the leader was still followed
+   */
+  record AppendEntries(long term, Log previous, Log log, long commitIndex, long round)
+      implements RaftMessage {
+    private static final int ENTRY_HEADER_BYTES = 16;
+
+    long entries() {
+      return log.length() - previous.length();
+    }
+
+    @Override
+    public boolean isHeartbeat() {
+      return entries() == 0;
+    }
+
+    @Override
+    public long sizeBytes() {
+      return HEADER_BYTES + ENTRY_HEADER_BYTES * entries() + log.sizeBytes() - previous.sizeBytes();
+    }
+
+    @Override
+    public String toString() {
+      return "AppendEntries[term=%s, prevIndex=%s, prevTerm=%s, entries=%s, commitIndex=%s]"
+          .formatted(term, previous.length(), previous.lastTerm(), entries(), commitIndex);
+    }
+  }
+
+  /** The follower's disk matches the leader's log up to an index. */
+  record AppendAccepted(long term, long matchIndex, long round, boolean isHeartbeat)
+      implements RaftMessage {
+    @Override
+    public String toString() {
+      return "AppendAccepted[term=%s, matchIndex=%s]".formatted(term, matchIndex);
+    }
+  }
+
+  /**
+   * The follower is in a later term, or lacks the entry at {@code prevIndex}. The hint names the
+   * last of its entries that the leader could share.
+   */
+  record AppendRejected(long term, long prevIndex, long hintIndex, long hintTerm, long round)
+      implements RaftMessage {
+    @Override
+    public String toString() {
+      return "AppendRejected[term=%s, prevIndex=%s, hintIndex=%s, hintTerm=%s]"
+          .formatted(term, prevIndex, hintIndex, hintTerm);
+    }
+  }
+
+  /** A leader that is shutting down tells its successor to stand. */
+  record TimeoutNow(long term) implements RaftMessage, Message.Election {}
+
+  /** A follower passes a client's request to the leader. */
+  record Forward(Request request) implements RaftMessage {
+    @Override
+    public long sizeBytes() {
+      return HEADER_BYTES + (request.kind() == Request.Kind.WRITE ? request.sizeBytes() : 0L);
+    }
+  }
+
+  /** A forwarded read may be answered once the log has been applied up to this index. */
+  record ReadIndex(Request read, long index) implements RaftMessage {}
+}

@@ -1,0 +1,126 @@
+package electsim.algorithms.raft;
+
+import electsim.core.api.Cluster;
+import electsim.core.api.Context;
+import electsim.core.api.Log;
+import electsim.core.api.Node;
+import electsim.core.api.Protocol;
+import electsim.core.api.Quorum;
+import electsim.core.api.Redial;
+import electsim.core.api.Settings;
+import electsim.core.api.StableStart;
+import electsim.core.model.Time;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+
+/** Any of the Rafts, fitted to a cluster. */
+final class RaftProtocol implements Protocol {
+  private static final long SETTLED_TERM = 1;
+  private static final Log SETTLED_LOG = Log.EMPTY.append(SETTLED_TERM, null);
+
+  private final Cluster cluster;
+  private final RaftRules[] rulesByIndex;
+  private final Redial redial;
+  private final long roundTripNanos;
+  private final long heartbeatNanos;
+  private final long detectionNanos;
+  private final long settlingNanos;
+
+  /** Derives each node's rules from its settings. */
+  RaftProtocol(Cluster cluster, Function<Settings, RaftRules> rules, Redial redial) {
+    this.cluster = cluster;
+    this.rulesByIndex =
+        Arrays.stream(cluster.ids())
+            .mapToObj(cluster::settings)
+            .map(rules)
+            .toArray(RaftRules[]::new);
+    this.redial = redial;
+    this.roundTripNanos = cluster.longestRoundTripNanos();
+    this.heartbeatNanos = longest(Timing.Policy::heartbeatNanos);
+    this.detectionNanos = longest(Timing.Policy::detectionNanos);
+    // Timers are constructed in mid-stride, so only the links need time to fill with heartbeats
+    // and their answers. Where packets are lost, a run of losses needs time to build up as well.
+    this.settlingNanos =
+        longest(Timing.Policy::firstHeartbeatNanos)
+            + 2 * roundTripNanos
+            + (cluster.losesPackets() ? detectionNanos : 0);
+  }
+
+  private long longest(ToLongFunction<Timing.Policy> time) {
+    return Arrays.stream(rulesByIndex).map(RaftRules::timing).mapToLong(time).max().orElseThrow();
+  }
+
+  @Override
+  public Quorum quorum() {
+    return Quorum.atLeast(quorumSize());
+  }
+
+  private int quorumSize() {
+    return rulesByIndex[0].election().quorum();
+  }
+
+  @Override
+  public long heartbeatNanos() {
+    return heartbeatNanos;
+  }
+
+  @Override
+  public long detectionNanos() {
+    return detectionNanos;
+  }
+
+  @Override
+  public long settlingNanos() {
+    return settlingNanos;
+  }
+
+  @Override
+  public Redial redial() {
+    return redial;
+  }
+
+  @Override
+  public Node boot(Context context) {
+    RaftNode node = create(context);
+    node.boot();
+    return node;
+  }
+
+  @Override
+  public Node settled(Context context, StableStart start) {
+    context
+        .disk(Storage.State.BLANK)
+        .preload(new Storage.State(SETTLED_TERM, start.leader(), SETTLED_LOG));
+    RaftNode node = create(context);
+    node.settle(start.leader(), roundTripNanos);
+    return node;
+  }
+
+  private RaftNode create(Context context) {
+    return new RaftNode(context, rulesByIndex[cluster.indexOf(context.id())]);
+  }
+
+  @Override
+  public List<String> warnings() {
+    List<String> warnings = new ArrayList<>(rulesByIndex[0].switches().warnings());
+    if (quorumSize() < cluster.majority()) {
+      warnings.add(
+          "A quorum of %s is no majority of %s voters: two leaders can serve at once."
+              .formatted(quorumSize(), cluster.voters().length));
+    }
+    long timeoutNanos = -longest(policy -> -policy.shortestTimeoutNanos());
+    if (timeoutNanos <= heartbeatNanos) {
+      warnings.add(
+          "An election timeout of %s is not above the heartbeat of %s: expect needless elections."
+              .formatted(Time.format(timeoutNanos), Time.format(heartbeatNanos)));
+    } else if (timeoutNanos < 10 * roundTripNanos) {
+      warnings.add(
+          "An election timeout of %s is under ten round trips of %s: expect repeated elections."
+              .formatted(Time.format(timeoutNanos), Time.format(roundTripNanos)));
+    }
+    return warnings;
+  }
+}

@@ -1,0 +1,30 @@
+package electsim.algorithms.raft.election;
+
+import electsim.core.api.Message;
+
+/** What candidates and voters say to each other. */
+public sealed interface ElectionMessage extends Message.Election {
+  /**
+   * Asks for a vote.
+   *
+   * @param handedOver the leader itself called for this election, so no lease stands in its way
+   */
+  record RequestVote(long term, long lastLogTerm, long lastLogIndex, boolean handedOver)
+      implements ElectionMessage {
+    @Override
+    public String toString() {
+      return "RequestVote[term=%s, lastLogTerm=%s, lastLogIndex=%s%s]"
+          .formatted(term, lastLogTerm, lastLogIndex, handedOver ? ", handed over" : "");
+    }
+  }
+
+  /** Grants or refuses a vote, in the voter's term. */
+  record Vote(long term, boolean granted) implements ElectionMessage {}
+
+  /** Asks whether the sender would get a vote in a term that it has not yet begun. */
+  record RequestPreVote(long term, long lastLogTerm, long lastLogIndex)
+      implements ElectionMessage {}
+
+  /** A yes carries the term that was asked about, and a no the voter's own. */
+  record PreVote(long term, boolean granted) implements ElectionMessage {}
+}

@@ -71,7 +71,7 @@ abstract class ByteStream {
   private final class Stall extends Alarm {
     final PacketList waiting = new PacketList();
     private long rtoNanos;
-    private long giveUpNanos;
+    private long sinceNanos;
 
     Stall() {
       startAfresh();
@@ -82,7 +82,7 @@ abstract class ByteStream {
       Packet first = waiting.peek();
       if (first == null || isOrphaned()) {
         dropBacklog("its sender died");
-      } else if (from.world.nowNanos() >= giveUpNanos) {
+      } else if (patienceLeftNanos() <= 0) {
         dropBacklog("the connection timed out");
         onGivenUp();
       } else if (retry(first)) {
@@ -118,12 +118,16 @@ abstract class ByteStream {
 
     private void startAfresh() {
       rtoNanos = from.world.setup.network().minRtoNanos();
-      giveUpNanos = from.world.nowNanos() + patienceNanos();
+      sinceNanos = from.world.nowNanos();
       await();
     }
 
     private void await() {
-      from.world.queue.setAfter(this, Math.min(rtoNanos, giveUpNanos - from.world.nowNanos()));
+      from.world.queue.setAfter(this, Math.min(rtoNanos, patienceLeftNanos()));
+    }
+
+    private long patienceLeftNanos() {
+      return sinceNanos + patienceNanos() - from.world.nowNanos();
     }
   }
 }

@@ -15,6 +15,9 @@ final class Socket extends ByteStream implements Connection {
   /** Linux stops retransmitting after about this long (tcp_retries2 = 15). */
   private static final long PATIENCE_NANOS = Time.seconds(924.6);
 
+  /** It stops much sooner once the process has closed the socket (8 retries for an orphan). */
+  private static final long CLOSED_PATIENCE_NANOS = Time.seconds(102.2);
+
   private static final int FORGOTTEN = -1;
 
   /** What the process knows. */
@@ -138,7 +141,7 @@ final class Socket extends ByteStream implements Connection {
 
   @Override
   long patienceNanos() {
-    return PATIENCE_NANOS;
+    return state == State.CLOSED ? CLOSED_PATIENCE_NANOS : PATIENCE_NANOS;
   }
 
   @Override

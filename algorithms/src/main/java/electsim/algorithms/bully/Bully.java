@@ -1,0 +1,45 @@
+package electsim.algorithms.bully;
+
+import electsim.core.api.Algorithm;
+import electsim.core.api.Cluster;
+import electsim.core.api.Protocol;
+import electsim.core.api.Setting;
+import electsim.core.model.Time;
+import java.util.List;
+
+/** The highest running voter leads. There are no terms and no quorum. */
+public final class Bully implements Algorithm {
+  static final Setting<Long> HEARTBEAT =
+      Setting.time("heartbeat", Time.millis(50), "Time between the coordinator's heartbeats");
+  static final Setting<Long> FAILURE_TIMEOUT =
+      Setting.time(
+          "failureTimeout", Time.millis(300), "Silence after which the coordinator counts as dead");
+  static final Setting<Long> ANSWER_TIMEOUT =
+      Setting.time(
+          "answerTimeout", Time.millis(100), "Wait for an answer from a higher node, then win");
+  static final Setting<Long> COORDINATOR_TIMEOUT =
+      Setting.time(
+          "coordinatorTimeout",
+          Time.millis(250),
+          "Wait, after an answer, for the winner's announcement, then start again");
+
+  @Override
+  public String type() {
+    return "bully";
+  }
+
+  @Override
+  public String summary() {
+    return "Textbook Bully: the highest running node leads, with no terms and no quorum";
+  }
+
+  @Override
+  public List<Setting<?>> settings() {
+    return List.of(HEARTBEAT, FAILURE_TIMEOUT, ANSWER_TIMEOUT, COORDINATOR_TIMEOUT);
+  }
+
+  @Override
+  public Protocol configure(Cluster cluster) {
+    return new BullyProtocol(cluster);
+  }
+}

@@ -1,0 +1,78 @@
+package electsim.algorithms.bully;
+
+import electsim.core.api.Cluster;
+import electsim.core.api.Context;
+import electsim.core.api.Node;
+import electsim.core.api.Protocol;
+import electsim.core.api.Quorum;
+import electsim.core.api.StableStart;
+import java.util.Arrays;
+import java.util.List;
+
+/** Bully fitted to a cluster. A voter's id is its rank. */
+final class BullyProtocol implements Protocol {
+  private final Cluster cluster;
+  private final Timeouts common;
+  private final List<Timeouts> timeouts;
+  private final long roundTripNanos;
+
+  BullyProtocol(Cluster cluster) {
+    this.cluster = cluster;
+    this.common = Timeouts.of(cluster.settings());
+    this.timeouts =
+        Arrays.stream(cluster.ids()).mapToObj(id -> Timeouts.of(cluster.settings(id))).toList();
+    this.roundTripNanos = cluster.longestRoundTripNanos();
+  }
+
+  @Override
+  public Quorum quorum() {
+    return Quorum.atLeast(1);
+  }
+
+  @Override
+  public long heartbeatNanos() {
+    return common.heartbeatNanos();
+  }
+
+  @Override
+  public long detectionNanos() {
+    return common.failureNanos();
+  }
+
+  @Override
+  public long settlingNanos() {
+    return common.heartbeatNanos() + roundTripNanos;
+  }
+
+  @Override
+  public int stableLeader(int proposed) {
+    return cluster.voters()[cluster.voters().length - 1];
+  }
+
+  @Override
+  public Node boot(Context context) {
+    BullyNode node = node(context);
+    node.start();
+    return node;
+  }
+
+  @Override
+  public Node settled(Context context, StableStart start) {
+    BullyNode node = node(context);
+    node.settle(start.leader());
+    return node;
+  }
+
+  private BullyNode node(Context context) {
+    return new BullyNode(context, cluster, timeouts.get(cluster.indexOf(context.id())));
+  }
+
+  @Override
+  public List<String> warnings() {
+    return timeouts.stream()
+        .distinct()
+        .flatMap(own -> own.warnings(roundTripNanos).stream())
+        .distinct()
+        .toList();
+  }
+}

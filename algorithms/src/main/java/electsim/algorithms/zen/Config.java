@@ -1,0 +1,84 @@
+package electsim.algorithms.zen;
+
+import electsim.core.api.Settings;
+import electsim.core.model.Distribution;
+import electsim.core.model.InvalidSetting;
+import electsim.core.model.Time;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One node's settings, with the derived defaults filled in. */
+record Config(
+    int majorVersion,
+    int minimumMasterNodes,
+    long pingTimeoutNanos,
+    boolean seedsDataNodes,
+    boolean ignoresDataNodes,
+    Detection detection,
+    Joining joining,
+    long publishTimeoutNanos,
+    long commitTimeoutNanos,
+    long connectTimeoutNanos,
+    int maxRivalPings,
+    boolean sendsLeave,
+    boolean blocksReads,
+    Distribution adoptionLag) {
+  private static final Pattern VERSION =
+      Pattern.compile("v?(\\d{1,3})(\\.(\\d+|x|\\*)){0,2}", Pattern.CASE_INSENSITIVE);
+
+  /** The {@code fd.} settings. */
+  record Detection(long intervalNanos, long timeoutNanos, int attempts, boolean reconnects) {}
+
+  /** The settings for joins. */
+  record Joining(long timeoutNanos, int attempts, long retryDelayNanos, long waitForJoinsNanos) {}
+
+  static Config of(Settings settings, int minimumMasterNodes) {
+    int major = majorVersion(settings.get(Zen.VERSION));
+    long pingNanos = settings.get(Zen.PING_TIMEOUT);
+    long joinNanos = settings.find(Zen.JOIN_TIMEOUT).orElse(Math.min(Time.LIMIT, 20 * pingNanos));
+    long publishNanos = settings.get(Zen.PUBLISH_TIMEOUT);
+    return new Config(
+        major,
+        minimumMasterNodes,
+        pingNanos,
+        settings.get(Zen.SEEDS).equals("all"),
+        settings.get(major >= 5 ? Zen.IGNORE_NON_MASTERS : Zen.FILTER_DATA),
+        new Detection(
+            settings.get(Zen.FD_INTERVAL),
+            settings.get(Zen.FD_TIMEOUT),
+            settings.get(Zen.FD_RETRIES),
+            settings.get(Zen.FD_RECONNECT)),
+        new Joining(
+            joinNanos,
+            settings.get(Zen.JOIN_ATTEMPTS),
+            settings.get(Zen.JOIN_RETRY_DELAY),
+            settings.find(Zen.WAIT_FOR_JOINS).orElse(joinNanos / 2)),
+        publishNanos,
+        settings.find(Zen.COMMIT_TIMEOUT).orElse(publishNanos),
+        settings.get(Zen.CONNECT_TIMEOUT),
+        settings.get(Zen.MAX_RIVAL_PINGS),
+        settings.get(Zen.SEND_LEAVE),
+        settings.get(Zen.NO_MASTER_BLOCK).equals("all"),
+        settings.get(Zen.ADOPTION_LAG));
+  }
+
+  private static int majorVersion(String text) {
+    Matcher matcher = VERSION.matcher(text.strip());
+    int major = matcher.matches() ? Integer.parseInt(matcher.group(1)) : 0;
+    InvalidSetting.require(
+        major < 7,
+        Zen.VERSION.name(),
+        "is 7 or later, where Elasticsearch replaced Zen by another algorithm that is not"
+            + " modelled; use 2.4, 5.x or 6.x");
+    InvalidSetting.require(
+        major == 1 || major == 2 || major >= 5,
+        Zen.VERSION.name(),
+        "must be a version of Elasticsearch that has Zen, such as 2.4, 5.6 or 6.8.23");
+    return major;
+  }
+
+  /** Whether it behaves as 5.x and 6.x do, and not as 2.4. */
+  boolean since5() {
+    return majorVersion >= 5;
+  }
+}

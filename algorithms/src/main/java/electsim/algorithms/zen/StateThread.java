@@ -1,0 +1,58 @@
+package electsim.algorithms.zen;
+
+import electsim.core.api.Context;
+import electsim.core.api.Timer;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+
+/**
+ * The one thread on which a node changes its cluster state. While a task waits, for a publication
+ * or a dial, every other task waits too: removals, joins, stepping down.
+ */
+final class StateThread {
+  /** The real system's priorities, highest first. */
+  enum Priority {
+    IMMEDIATE,
+    URGENT,
+    NORMAL
+  }
+
+  private record Task(Priority priority, long number, Runnable action) {}
+
+  private final PriorityQueue<Task> queue =
+      new PriorityQueue<>(Comparator.comparing(Task::priority).thenComparingLong(Task::number));
+  private final Timer wakeUp;
+  private long submitted;
+  private boolean blocked;
+
+  StateThread(Context context) {
+    wakeUp = context.timer("state thread", this::work);
+  }
+
+  void submit(Priority priority, Runnable action) {
+    queue.add(new Task(priority, submitted++, action));
+    wake();
+  }
+
+  /** Keeps the thread for the running task, until {@link #unblock}. */
+  void block() {
+    blocked = true;
+  }
+
+  void unblock() {
+    blocked = false;
+    wake();
+  }
+
+  private void wake() {
+    if (!blocked && !queue.isEmpty() && !wakeUp.isRunning()) {
+      wakeUp.start(0);
+    }
+  }
+
+  private void work() {
+    while (!blocked && !queue.isEmpty()) {
+      queue.remove().action().run();
+    }
+  }
+}

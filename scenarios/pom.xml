@@ -35,9 +35,35 @@
       <version>3.6.1</version>
     </dependency>
     <dependency>
-      <groupId>org.hdrhistogram</groupId>
-      <artifactId>HdrHistogram</artifactId>
-      <version>2.2.2</version>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.12.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>1.5.9</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <filtering>true</filtering>
+      </resource>
+      <resource>
+        <directory>${project.basedir}</directory>
+        <targetPath>electsim/shipped</targetPath>
+        <includes>
+          <include>examples/**</include>
+          <include>validation/**</include>
+          <include>incidents/**</include>
+          <include>paper/**</include>
+          <include>data/**</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -1,0 +1,102 @@
+package electsim.cli;
+
+import electsim.scenarios.Draft;
+import electsim.scenarios.Scenario;
+import electsim.scenarios.Shipped;
+import electsim.scenarios.run.Runner;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The flags of every command that takes a scenario, as a picocli mixin. */
+final class CommonOptions {
+  private static final int MOST_WARNINGS = 20;
+
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec spec = CommandSpec.create();
+
+  @Mixin PluginOption plugins = new PluginOption();
+
+  @Option(names = "--trials", paramLabel = "N", description = "How many trials to run.")
+  @Nullable Long trials;
+
+  @Option(names = "--seed", paramLabel = "S", description = "The seed of the random streams.")
+  @Nullable Long seed;
+
+  @Option(names = "--threads", paramLabel = "N", description = "Default: all cores.")
+  int threads = Runtime.getRuntime().availableProcessors();
+
+  @Option(
+      names = "--set",
+      paramLabel = "PATH=VALUE",
+      description = "Overrides a key, such as network.loss=0.01. May be repeated.")
+  List<String> assignments = new ArrayList<>();
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where to write. Default: results/<the scenario file's name>.")
+  @Nullable Path out;
+
+  @Option(
+      names = "--json",
+      description = "Prints only JSON on standard output. Without --out, writes no files.")
+  boolean json;
+
+  /** Loads a user's file or a shipped scenario, applies the flags and prints its warnings. */
+  Scenario scenario(Path file) {
+    Scenario scenario = draft(file).check();
+    warn(scenario.warnings());
+    return scenario;
+  }
+
+  /** As {@link #scenario}, but not yet checked, for a command that has more to override. */
+  Draft draft(Path file) {
+    return overridden(Draft.load(Shipped.locate(file), plugins.catalog()));
+  }
+
+  /** Applies --set, --trials and --seed. */
+  Draft overridden(Draft written) {
+    Draft draft = written;
+    for (String assignment : assignments) {
+      draft = draft.set(assignment);
+    }
+    draft = trials == null ? draft : draft.flag("trials", trials);
+    return seed == null ? draft : draft.flag("seed", seed);
+  }
+
+  /** Where to write for a scenario's file or an experiment's name; nowhere for a bare --json. */
+  Optional<Path> folder(Path source) {
+    if (out != null || json) {
+      return Optional.ofNullable(out);
+    }
+    String name = String.valueOf(source.getFileName()).replaceFirst("(?<=[^.])\\.[^.]*$", "");
+    return Optional.of(Path.of("results", name));
+  }
+
+  Runner runner(Progress progress) {
+    return new Runner(threads, progress);
+  }
+
+  PrintWriter stdout() {
+    return spec.commandLine().getOut();
+  }
+
+  PrintWriter stderr() {
+    return spec.commandLine().getErr();
+  }
+
+  void warn(List<String> warnings) {
+    warnings.stream().limit(MOST_WARNINGS).forEach(each -> stderr().println("warning: " + each));
+    if (warnings.size() > MOST_WARNINGS) {
+      stderr().println("warning: and " + (warnings.size() - MOST_WARNINGS) + " more");
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package electsim.cli;
+
+import electsim.scenarios.Scenario;
+import electsim.scenarios.Verdict;
+import electsim.scenarios.input.Json;
+import electsim.scenarios.results.ResultFolder;
+import electsim.scenarios.results.Summary;
+import electsim.scenarios.run.Runner;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "run",
+    description = "Runs every algorithm at every variant and sweep point, and stores the results.")
+final class RunCommand implements Callable<Integer> {
+  @Parameters(
+      paramLabel = "SCENARIO",
+      description = "A scenario file, or a shipped one's name such as examples/leader-crash.")
+  Path file = Path.of("");
+
+  @Mixin CommonOptions options = new CommonOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    Scenario scenario = options.scenario(file);
+    scenario.requireRunnable();
+    Optional<Path> out = options.folder(file);
+    Summary summary = out.isPresent() ? runAndStore(scenario, out.get()) : run(scenario);
+    options.warn(summary.results().stream().flatMap(each -> each.warnings().stream()).toList());
+    if (options.json) {
+      Json.pretty(summary, options.stdout());
+    } else {
+      summary
+          .results()
+          .forEach(r -> options.stdout().println(r.title() + " " + r.servingMs().p50()));
+      out.ifPresent(folder -> options.stdout().println("Results are in " + folder));
+    }
+    return judge(scenario.verdicts(summary));
+  }
+
+  private Summary run(Scenario scenario) {
+    try (Progress progress = new Progress("Trials", scenario.totalTrials())) {
+      return options.runner(progress).run(scenario);
+    }
+  }
+
+  private Summary runAndStore(Scenario scenario, Path out) {
+    try (Progress progress = new Progress("Trials", scenario.totalTrials())) {
+      Runner runner = options.runner(progress);
+      try (ResultFolder folder = ResultFolder.forRun(out)) {
+        Summary summary = runner.run(scenario, folder);
+        options.warn(folder.commit());
+        return summary;
+      }
+    }
+  }
+
+  private int judge(List<Verdict> verdicts) {
+    List<Verdict> failed = verdicts.stream().filter(verdict -> !verdict.met()).toList();
+    failed.forEach(verdict -> options.stderr().println("expect failed: " + verdict.sentence()));
+    return failed.isEmpty() ? Main.DONE : Main.FAILED;
+  }
+}

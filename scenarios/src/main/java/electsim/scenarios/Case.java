@@ -1,0 +1,39 @@
+package electsim.scenarios;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import electsim.core.api.Algorithm;
+import electsim.core.api.Cluster;
+import electsim.core.api.Protocol;
+import electsim.core.api.Settings;
+import electsim.core.model.Setup;
+import electsim.scenarios.results.Identity;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One algorithm at one variant and sweep point: all that it takes to run its trials.
+ *
+ * @param point the swept paths in the order written, with their values here; empty with no sweep
+ */
+public record Case(
+    @Override String label,
+    @Override @Nullable String variant,
+    @Override Map<String, JsonNode> point,
+    Setup setup,
+    Algorithm algorithm,
+    Cluster cluster,
+    Protocol protocol,
+    long trials,
+    long seed,
+    @Nullable Long deadlineNanos)
+    implements Identity {
+
+  public String type() {
+    return algorithm.type();
+  }
+
+  /** The settings that the nodes share. */
+  public Settings settings() {
+    return cluster.settings();
+  }
+}

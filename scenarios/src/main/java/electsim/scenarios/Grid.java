@@ -1,0 +1,155 @@
+package electsim.scenarios;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import electsim.core.model.Setup;
+import electsim.scenarios.format.Contender;
+import electsim.scenarios.format.ScenarioFormat;
+import electsim.scenarios.input.BadInput;
+import electsim.scenarios.input.Change;
+import electsim.scenarios.input.Json;
+import electsim.scenarios.input.Value;
+import electsim.scenarios.results.Identity;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Expands a scenario's variants and sweep into cases. */
+final class Grid {
+  private static final List<String> WHOLE_RUN =
+      List.of(
+          ScenarioFormat.VARIANTS.name(),
+          ScenarioFormat.SWEEP.name(),
+          ScenarioFormat.EXPECT.name());
+
+  private final ScenarioFormat format;
+  private final Value base;
+  private final Map<String, Map<String, Value>> variants;
+  private final Map<String, List<Value>> sweep;
+  private final Consumer<String> warnings;
+
+  Grid(ScenarioFormat format, Value base, Consumer<String> warnings) {
+    this.format = format;
+    this.base = base;
+    this.variants = ScenarioFormat.VARIANTS.find(base).orElse(Map.of());
+    this.sweep = ScenarioFormat.SWEEP.find(base).orElse(Map.of());
+    this.warnings = warnings;
+  }
+
+  /** By variant, then by point with the last swept path changing fastest, then by algorithm. */
+  List<Case> cases() {
+    List<Map<String, Value>> points = points();
+    List<Case> cases = new ArrayList<>();
+    if (variants.isEmpty()) {
+      points.forEach(point -> cases.addAll(cases(null, point)));
+    }
+    for (String variant : variants.keySet()) {
+      points.forEach(point -> cases.addAll(cases(variant, point)));
+    }
+    return List.copyOf(cases);
+  }
+
+  private List<Map<String, Value>> points() {
+    double count = Math.max(1, variants.size());
+    for (List<Value> values : sweep.values()) {
+      count *= values.size();
+    }
+    if (count > ScenarioFormat.MAX_POINTS) {
+      throw base.objectAt((sweep.isEmpty() ? ScenarioFormat.VARIANTS : ScenarioFormat.SWEEP).name())
+          .error(
+              "makes more points than the limit of "
+                  + ScenarioFormat.MAX_POINTS
+                  + ", counting each variant's; use fewer values");
+    }
+    List<Map<String, Value>> points = List.of(Map.of());
+    for (Map.Entry<String, List<Value>> axis : sweep.entrySet()) {
+      requireDistinct(axis.getValue());
+      List<Map<String, Value>> longer = new ArrayList<>();
+      for (Map<String, Value> point : points) {
+        for (Value value : axis.getValue()) {
+          Map<String, Value> next = new LinkedHashMap<>(point);
+          next.put(axis.getKey(), value);
+          longer.add(next);
+        }
+      }
+      points = longer;
+    }
+    return points;
+  }
+
+  private static void requireDistinct(List<Value> values) {
+    Set<JsonNode> seen = new HashSet<>();
+    for (Value value : values) {
+      if (!seen.add(value.json())) {
+        throw value.error("repeats the value " + Json.plain(value.json()) + "; keep one");
+      }
+    }
+  }
+
+  private List<Case> cases(@Nullable String variant, Map<String, Value> swept) {
+    Map<String, JsonNode> point = new LinkedHashMap<>();
+    swept.forEach((path, value) -> point.put(path, value.json()));
+    try {
+      Value scenario = overridden(variant, swept);
+      Setup setup = format.setup(scenario);
+      List<Case> cases = new ArrayList<>();
+      for (Contender contender : format.contenders(scenario, setup)) {
+        contender.protocol().warnings().forEach(w -> warnings.accept(contender.label() + ": " + w));
+        cases.add(
+            new Case(
+                contender.label(),
+                variant,
+                Collections.unmodifiableMap(point),
+                setup,
+                contender.algorithm(),
+                contender.cluster(),
+                contender.protocol(),
+                ScenarioFormat.TRIALS.get(scenario),
+                ScenarioFormat.SEED.get(scenario),
+                ScenarioFormat.DEADLINE.find(scenario).orElse(null)));
+      }
+      return cases;
+    } catch (BadInput bad) {
+      String where = Identity.where(variant, point);
+      throw where.isEmpty() ? bad : new BadInput(bad.getMessage() + " [with " + where + "]");
+    }
+  }
+
+  /** The scenario of one variant and point, which has neither variants nor a sweep. */
+  Value at(Identity identity) {
+    Map<String, Value> point = new LinkedHashMap<>();
+    identity.point().forEach((path, json) -> point.put(path, Value.of(base.origin(), json)));
+    Value scenario = overridden(identity.variant(), point);
+    for (String key : WHOLE_RUN) {
+      scenario = scenario.without(key);
+    }
+    return scenario;
+  }
+
+  private Value overridden(@Nullable String variant, Map<String, Value> point) {
+    Map<String, Value> own = variant == null ? Map.of() : variants.getOrDefault(variant, Map.of());
+    for (String path : own.keySet()) {
+      if (Change.firstKey(path, point.keySet()).isPresent()) {
+        warnings.accept("the sweep replaces " + path + " of the variant " + variant);
+      }
+    }
+    return apply(apply(base, own), point);
+  }
+
+  private Value apply(Value scenario, Map<String, Value> changes) {
+    Value changed = scenario;
+    for (Map.Entry<String, Value> entry : changes.entrySet()) {
+      Change change = new Change(entry.getKey(), entry.getValue(), warnings);
+      if (Change.firstKey(change.path(), WHOLE_RUN).isPresent()) {
+        throw change.value().error("belongs at the top of the scenario, since it spans all cases");
+      }
+      changed = format.apply(changed, change);
+    }
+    return changed;
+  }
+}

@@ -1,0 +1,68 @@
+package electsim.scenarios;
+
+import electsim.core.model.Member;
+import electsim.scenarios.format.Expectation;
+import electsim.scenarios.input.Nearest;
+import electsim.scenarios.results.Figures;
+import electsim.scenarios.results.Result;
+import electsim.scenarios.results.Summary;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An expectation against one result.
+ *
+ * @param figure null if the result does not know it, which fails
+ */
+public record Verdict(Expectation expectation, Result result, @Nullable Double figure) {
+  public boolean met() {
+    return expectation.isMetBy(figure);
+  }
+
+  /** Such as "raft: servingMs.p99 is 2310.5, expected at most 2000". */
+  public String sentence() {
+    return "%s: %s is %s, expected %s"
+        .formatted(
+            result.title(), expectation.field(), Expectation.spell(figure), expectation.bounds());
+  }
+
+  static List<Verdict> all(List<Expectation> expectations, Summary summary) {
+    return expectations.stream()
+        .flatMap(
+            expected ->
+                summary.results().stream()
+                    .filter(expected::appliesTo)
+                    .map(r -> new Verdict(expected, r, Figures.of(r, expected.field(), summary))))
+        .toList();
+  }
+
+  /** Refuses an expectation that could pass by applying to nothing. */
+  static void requireMatch(Expectation expected, List<Case> cases) {
+    List<Case> matching = cases.stream().filter(expected::appliesTo).toList();
+    if (matching.isEmpty()) {
+      String advice =
+          misspelt("label", expected.label(), cases, Case::label)
+              .or(() -> misspelt("variant", expected.variant(), cases, Case::variant))
+              .orElseGet(() -> "the first is " + cases.get(0).title());
+      throw expected.origin().error("matches no result; " + advice);
+    }
+    Optional<String> node = Figures.nodeOf(expected.field());
+    if (node.isPresent()
+        && matching.stream()
+            .flatMap(each -> each.setup().members().stream().map(Member::id))
+            .noneMatch(id -> id.toString().equals(node.get()))) {
+      throw expected.origin().error("names node " + node.get() + ", which is not in nodes");
+    }
+  }
+
+  private static Optional<String> misspelt(
+      String key, @Nullable String given, List<Case> cases, Function<Case, @Nullable String> part) {
+    List<String> known = cases.stream().map(part).filter(Objects::nonNull).distinct().toList();
+    return given == null || known.contains(given)
+        ? Optional.empty()
+        : Optional.of("no " + key + " is \"" + given + "\"; " + Nearest.advice(given, known));
+  }
+}

@@ -1,0 +1,99 @@
+package electsim.scenarios.format;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import electsim.scenarios.input.Json;
+import electsim.scenarios.input.Key;
+import electsim.scenarios.input.MapOf;
+import electsim.scenarios.input.Origin;
+import electsim.scenarios.input.Scalars;
+import electsim.scenarios.input.Section;
+import electsim.scenarios.input.Value;
+import electsim.scenarios.results.Figures;
+import electsim.scenarios.results.Identity;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Bounds on a figure of the summary, for every result that the label, variant and point select.
+ *
+ * @param point some or all of the swept paths, with a value each
+ */
+public record Expectation(
+    Origin origin,
+    String field,
+    @Nullable Double min,
+    @Nullable Double max,
+    @Nullable String label,
+    @Nullable String variant,
+    Map<String, JsonNode> point) {
+
+  private static final Key<String> FIELD =
+      Key.required("field", Scalars.TEXT, "A figure of a result, such as \"servingMs.p99\".");
+  private static final Key<Double> MIN = Key.optional("min", Scalars.NUMBER, "Its least value.");
+  private static final Key<Double> MAX = Key.optional("max", Scalars.NUMBER, "Its greatest value.");
+  private static final Key<String> LABEL =
+      Key.optional("label", Scalars.NAME, "Only for the algorithm with this label.");
+  private static final Key<String> VARIANT =
+      Key.optional("variant", Scalars.NAME, "Only for this variant.");
+  private static final Key<Map<String, Value>> POINT =
+      Key.optional("point", new MapOf<>(Scalars.ANY), "Only where swept paths have these values.");
+
+  static final Section<Expectation> SHAPE =
+      new Section<>(List.of(FIELD, MIN, MAX, LABEL, VARIANT, POINT), Expectation::read);
+
+  private static Expectation read(Value value) {
+    Figures.requireKnown(FIELD.get(value), value.objectAt(FIELD.name()).origin());
+    Double min = MIN.find(value).orElse(null);
+    Double max = MAX.find(value).orElse(null);
+    if (min == null && max == null) {
+      throw value.error("needs the key \"min\" or \"max\"");
+    }
+    if (min != null && max != null && min > max) {
+      throw value.error("has a min above its max; swap them");
+    }
+    Map<String, JsonNode> point = new LinkedHashMap<>();
+    POINT.find(value).orElse(Map.of()).forEach((path, swept) -> point.put(path, swept.json()));
+    return new Expectation(
+        value.origin(),
+        FIELD.get(value),
+        min,
+        max,
+        LABEL.find(value).orElse(null),
+        VARIANT.find(value).orElse(null),
+        point);
+  }
+
+  public boolean appliesTo(Identity result) {
+    return (label == null || label.equals(result.label()))
+        && (variant == null || variant.equals(result.variant()))
+        && point.entrySet().stream()
+            .allMatch(
+                wanted -> {
+                  JsonNode swept = result.point().get(wanted.getKey());
+                  return swept != null && Json.same(swept, wanted.getValue());
+                });
+  }
+
+  /** Whether a figure is within the bounds. One that is unknown is not. */
+  public boolean isMetBy(@Nullable Double figure) {
+    return figure != null && (min == null || figure >= min) && (max == null || figure <= max);
+  }
+
+  /** The bounds in words, such as "at most 2000". */
+  public String bounds() {
+    if (min != null && max != null) {
+      return min.equals(max) ? spell(min) : "from " + spell(min) + " to " + spell(max);
+    }
+    return min != null ? "at least " + spell(min) : "at most " + spell(max);
+  }
+
+  /** A figure without an exponent or needless zeros. */
+  public static String spell(@Nullable Double figure) {
+    return figure == null
+        ? "null"
+        : BigDecimal.valueOf(figure).stripTrailingZeros().toPlainString();
+  }
+}

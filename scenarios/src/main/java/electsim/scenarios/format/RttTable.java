@@ -1,0 +1,76 @@
+package electsim.scenarios.format;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import electsim.core.model.Time;
+import electsim.scenarios.input.CsvRows;
+import electsim.scenarios.input.Json;
+import electsim.scenarios.input.Value;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Reads round trips between sites from a CSV file. */
+public final class RttTable {
+  private RttTable() {}
+
+  /** Round trips in nanoseconds, from site to site, in the file's order. */
+  public static Map<String, Map<String, Long>> read(Path file) {
+    return new RttRows(file.toString(), CsvRows.read(file)).table();
+  }
+
+  /** Spells a table as a scenario's {@code rtt}. */
+  public static ObjectNode write(Map<String, Map<String, Long>> table) {
+    ObjectNode json = Json.object();
+    table.forEach(
+        (from, row) ->
+            row.forEach((to, nanos) -> json.withObjectProperty(from).put(to, Time.format(nanos))));
+    return json;
+  }
+
+  /**
+   * Replaces each file that {@code network.rtt} names by its table, in variants and sweeps too.
+   *
+   * @param path that of {@code value} in its scenario
+   */
+  public static Value inline(String path, Value value, Path folder) {
+    boolean isRtt = ("." + path).endsWith(".network.rtt");
+    if (isRtt && value.scalar().isTextual()) {
+      return Value.of(value.origin(), write(read(file(value, folder))));
+    }
+    if (value.isList() && path.startsWith(ScenarioFormat.SWEEP.name())) {
+      return Value.list(
+          value.origin(), value.items().stream().map(v -> inline(path, v, folder)).toList());
+    }
+    if (!value.isObject() || isRtt) {
+      return value;
+    }
+    Map<String, Value> fields = new LinkedHashMap<>();
+    value.fields().forEach((key, v) -> fields.put(key, inline(join(path, key), v, folder)));
+    return Value.object(value.origin(), fields);
+  }
+
+  private static String join(String path, String key) {
+    return path.isEmpty() ? key : path + "." + key;
+  }
+
+  private static Path file(Value value, Path folder) {
+    String name = value.scalar().textValue();
+    try {
+      // On the command line, a path is first of all one from the working folder.
+      boolean typed = value.origin().line() == 0 && Files.isRegularFile(Path.of(name));
+      Path file = typed ? Path.of(name) : folder.resolve(name);
+      if (Files.isRegularFile(file)) {
+        return file;
+      }
+      throw value.error(
+          "names "
+              + file
+              + ", which is not a file; give a CSV file's path from the scenario's"
+              + " folder, or a table such as {\"east\": {\"west\": \"70ms\"}}");
+    } catch (InvalidPathException e) {
+      throw value.mustBe("a CSV file's path");
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package electsim.scenarios.input;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+
+/** An object whose {@code type} decides which other keys it has. */
+public final class Tagged<T> implements Shape<T> {
+  public static final String TYPE = "type";
+
+  private final Map<String, Section<T>> sections = new LinkedHashMap<>();
+
+  /** Declares one more type. */
+  public Tagged<T> type(
+      String type, String description, List<? extends Key<?>> keys, Function<Value, T> reader) {
+    List<Key<?>> all = new ArrayList<>(keys);
+    all.add(0, Key.required(TYPE, Scalars.choice(List.of(type)), description));
+    sections.put(type, new Section<>(all, reader));
+    return this;
+  }
+
+  /** The keys of the type that the object names. */
+  public Section<T> sectionOf(Value value) {
+    Value type = value.find(TYPE).orElseThrow(() -> untyped(value));
+    return Objects.requireNonNull(
+        sections.get(Scalars.choice(List.copyOf(sections.keySet())).read(type)));
+  }
+
+  private BadInput untyped(Value value) {
+    return value.error(
+        "needs the key \"type\", which is one of " + String.join(", ", sections.keySet()));
+  }
+
+  @Override
+  public T read(Value value) {
+    return sectionOf(value).read(value);
+  }
+
+  @Override
+  public Value fill(Value value) {
+    return sectionOf(value).fill(value);
+  }
+
+  /** A change of type drops the keys that only the old type has. */
+  @Override
+  public Value change(Value value, String path, Change change) {
+    if (!path.equals(TYPE)) {
+      if (value.find(TYPE).isEmpty()) {
+        throw change.matchesNothing("the value there has no type; set its type first");
+      }
+      return sectionOf(value).change(value, path, change);
+    }
+    Value changed = value.with(TYPE, change.value());
+    if (value.find(TYPE).isPresent()) {
+      List<String> kept = sectionOf(changed).names();
+      for (String key : sectionOf(value).names()) {
+        changed = kept.contains(key) ? changed : changed.without(key);
+      }
+    }
+    return changed;
+  }
+
+  @Override
+  public ObjectNode schema() {
+    return Shape.anyOf(sections.values().stream().map(Section::schema).toArray(ObjectNode[]::new));
+  }
+}

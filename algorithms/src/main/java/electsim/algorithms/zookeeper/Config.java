@@ -1,5 +1,6 @@
 package electsim.algorithms.zookeeper;
 
+import electsim.algorithms.raft.election.Optimizations;
 import electsim.core.api.Quorum;
 import electsim.core.api.Setting;
 import electsim.core.api.Settings;
@@ -76,10 +77,11 @@ record Config(
           REDIAL,
           STANDALONE);
 
-  static Config of(Settings settings) {
+  /** The accelerated heartbeat shortens the pings and the sync limit, but not {@code initLimit}. */
+  static Config of(Settings settings, Optimizations switches) {
     return new Config(
-        settings.get(TICK_TIME) / 2,
-        ticks(settings, SYNC_LIMIT),
+        switches.accelerate(settings.get(TICK_TIME) / 2),
+        switches.accelerate(ticks(settings, SYNC_LIMIT)),
         ticks(settings, INIT_LIMIT),
         ticks(settings, settings.find(DIAL_LIMIT).isPresent() ? DIAL_LIMIT : INIT_LIMIT),
         settings.get(REDIAL),

@@ -41,11 +41,11 @@ final class ElectionTransport implements Connection.Handler {
   private final Context context;
   private final Cluster cluster;
   private final long dialLimitNanos;
-  private final Election receiver;
+  private final Elector receiver;
   private final Peer[] peers;
   private final Connection.Handler dialler = new Dialler();
 
-  ElectionTransport(Context context, Cluster cluster, long dialLimitNanos, Election receiver) {
+  ElectionTransport(Context context, Cluster cluster, long dialLimitNanos, Elector receiver) {
     this.context = context;
     this.cluster = cluster;
     this.dialLimitNanos = dialLimitNanos;

@@ -1,14 +1,18 @@
 package electsim.algorithms.zookeeper;
 
+import electsim.algorithms.raft.election.Optimizations;
 import electsim.core.api.Cluster;
 import electsim.core.api.Context;
 import electsim.core.api.Node;
 import electsim.core.api.NodeSet;
 import electsim.core.api.Protocol;
 import electsim.core.api.Quorum;
+import electsim.core.api.Redial;
 import electsim.core.api.Settings;
 import electsim.core.api.StableStart;
 import electsim.core.model.Member;
+import electsim.core.model.Time;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -16,7 +20,8 @@ import java.util.function.Function;
 /** Zab fitted to a cluster, under some election: what all servers of all trials share. */
 final class Ensemble implements Protocol {
   private final Cluster cluster;
-  private final Function<Server, Election> elections;
+  private final Function<Server, Elector> electors;
+  private final Optimizations switches;
   private final Quorum quorum;
   private final Config common;
   private final List<Config> configs;
@@ -24,12 +29,13 @@ final class Ensemble implements Protocol {
   private final boolean standalone;
   private final long roundTripNanos;
 
-  Ensemble(Cluster cluster, Function<Server, Election> elections) {
+  Ensemble(Cluster cluster, Optimizations switches, Function<Server, Elector> electors) {
     this.cluster = cluster;
-    this.elections = elections;
+    this.switches = switches;
+    this.electors = electors;
     this.quorum = Groups.quorumOf(cluster);
-    this.common = Config.of(cluster.settings());
-    this.configs = perNode(cluster, Config::of);
+    this.common = Config.of(cluster.settings(), switches);
+    this.configs = perNode(cluster, settings -> Config.of(settings, switches));
     this.standalone = cluster.size() == 1 && cluster.settings().get(Config.STANDALONE);
     this.roundTripNanos = cluster.longestRoundTripNanos();
     Arrays.stream(cluster.voters())
@@ -46,12 +52,16 @@ final class Ensemble implements Protocol {
     return cluster;
   }
 
+  Optimizations switches() {
+    return switches;
+  }
+
   Config config(int id) {
     return configs.get(cluster.indexOf(id));
   }
 
-  Election electionFor(Server server) {
-    return elections.apply(server);
+  Elector electorFor(Server server) {
+    return electors.apply(server);
   }
 
   /** Whether this is a voter with some weight. */
@@ -98,16 +108,33 @@ final class Ensemble implements Protocol {
 
   @Override
   public Node settled(Context context, StableStart start) {
+    Store.settle(context);
     Server server = new Server(context, this);
     server.settle(start, context.id() == highestElectableBut(start.leader()));
     return server;
   }
 
+  /** Only Raft's election uses the standing connections. It redials as eagerly as a learner. */
+  @Override
+  public Redial redial() {
+    return new Redial(Math.max(Time.SECOND, 4 * roundTripNanos), Time.millis(100));
+  }
+
   @Override
   public List<String> warnings() {
-    return common.syncLimitNanos() < 10 * roundTripNanos
-        ? List.of("The sync limit is under ten round trips, so a healthy leader may be dropped.")
-        : List.of();
+    List<String> warnings = new ArrayList<>(switches.warnings());
+    int size = cluster.quorumSize(Quorum.SIZE);
+    if (size < cluster.majority()) {
+      warnings.add(
+          "A quorum of %s is no majority of %s voters: two leaders can serve at once."
+              .formatted(size, cluster.voters().length));
+    }
+    if (common.syncLimitNanos() < 10 * roundTripNanos) {
+      warnings.add(
+          "A sync limit of %s is under ten round trips of %s: a healthy leader may be dropped."
+              .formatted(Time.format(common.syncLimitNanos()), Time.format(roundTripNanos)));
+    }
+    return warnings;
   }
 
   private int highestElectableBut(int excluded) {

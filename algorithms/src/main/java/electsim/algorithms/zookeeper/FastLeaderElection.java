@@ -3,7 +3,6 @@ package electsim.algorithms.zookeeper;
 import electsim.algorithms.zookeeper.Notification.State;
 import electsim.core.api.Context;
 import electsim.core.api.Message;
-import electsim.core.api.Reporter;
 import electsim.core.api.StableStart;
 import electsim.core.api.Timer;
 import electsim.core.model.Time;
@@ -14,7 +13,7 @@ import java.util.Queue;
  * ZooKeeper's election. Servers spread the best vote that they have seen. Each one decides alone,
  * once a quorum shares its vote and it has then heard nothing for {@link #FINAL_WAIT_NANOS}.
  */
-final class FastLeaderElection implements Election {
+final class FastLeaderElection implements Elector {
   /** {@code finalizeWait}, which no setting changes. */
   private static final long FINAL_WAIT_NANOS = Time.millis(200);
 
@@ -32,6 +31,7 @@ final class FastLeaderElection implements Election {
   private final Context context;
   private final ElectionConfig config;
   private final ElectionTransport transport;
+  private final Notifier notifier;
   private final Tally thisRound;
   private final Tally outOfElection;
   private final Timer start;
@@ -58,6 +58,7 @@ final class FastLeaderElection implements Election {
     this.config = config;
     this.transport =
         new ElectionTransport(context, server.cluster(), config.cnxTimeoutNanos(), this);
+    this.notifier = new Notifier(server, transport);
     this.thisRound = new Tally(server.cluster(), server.ensemble().quorum());
     this.outOfElection = new Tally(server.cluster(), server.ensemble().quorum());
     this.start = context.timer("election start", this::onStart);
@@ -83,6 +84,7 @@ final class FastLeaderElection implements Election {
 
   @Override
   public void look(int lostLeader) {
+    notifier.onLeaderLost(lostLeader);
     state = State.LOOKING;
     long sleepNanos = server.isVoter() ? 0 : context.random().below(config.observerDelayNanos());
     start.start(sleepNanos + server.draw(server.config().overheads().electionStart()));
@@ -98,7 +100,7 @@ final class FastLeaderElection implements Election {
     resendNanos = config.minWaitNanos();
     outOfElection.clear();
     enterRound(proposal.round() + 1, ownVote());
-    resend.start(resendNanos);
+    resend.start(resendNanos + notifier.retryDelayNanos());
     while (!early.isEmpty()) {
       Early next = early.remove();
       consider(next.from, next.notification);
@@ -110,7 +112,7 @@ final class FastLeaderElection implements Election {
   public void onMessage(int from, Message message) {
     Notification notification = (Notification) message;
     if (!server.cluster().isVoter(from)) {
-      transport.send(from, new Notification(settled.vote(), proposal.round(), state));
+      notifier.send(from, new Notification(settled.vote(), proposal.round(), state));
     } else if (state == State.LOOKING) {
       if (notification.isLooking() && notification.round() < proposal.round()) {
         answer(from, proposal);
@@ -128,7 +130,7 @@ final class FastLeaderElection implements Election {
 
   private void answer(int to, Notification notification) {
     if (server.isVoter()) {
-      transport.send(to, notification);
+      notifier.send(to, notification);
     } else if (!observerAnswer.isRunning()) {
       observerAnswer.start(OBSERVER_ANSWER_NANOS);
     }
@@ -136,12 +138,13 @@ final class FastLeaderElection implements Election {
 
   private void answerVoters() {
     for (int voter : server.cluster().voters()) {
-      transport.send(voter, state == State.LOOKING ? proposal : settled);
+      notifier.send(voter, state == State.LOOKING ? proposal : settled);
     }
   }
 
   /** One turn of the loop in {@code lookForLeader}. */
   private void consider(int from, Notification notification) {
+    notifier.onHeardFrom(from, proposal);
     if (finalWait.isRunning()) {
       if (!beats(notification.vote(), proposal.vote())) {
         finalWait.start(FINAL_WAIT_NANOS);
@@ -149,7 +152,7 @@ final class FastLeaderElection implements Election {
       }
       finalWait.cancel();
     }
-    resend.start(resendNanos);
+    resend.start(resendNanos + notifier.retryDelayNanos());
     if (notification.isLooking()) {
       onLookingVote(from, notification);
     } else {
@@ -169,7 +172,7 @@ final class FastLeaderElection implements Election {
       enterRound(notification.round(), beats(vote, own) ? vote : own);
     } else if (beats(vote, proposal.vote())) {
       proposal = notification;
-      broadcast();
+      notifier.broadcast(proposal);
     }
     thisRound.put(from, notification);
     if (thisRound.hasQuorumFor(proposal)) {
@@ -207,13 +210,14 @@ final class FastLeaderElection implements Election {
   }
 
   private void onSilence() {
+    notifier.stopPruning();
     if (transport.hasDelivered()) {
-      broadcast();
+      notifier.broadcast(proposal);
     } else {
       transport.dialAll();
     }
     resendNanos = Math.min(2 * resendNanos, config.maxWaitNanos());
-    resend.start(resendNanos);
+    resend.start(resendNanos + notifier.retryDelayNanos());
   }
 
   private void enterRound(long round, Vote vote) {
@@ -222,14 +226,7 @@ final class FastLeaderElection implements Election {
     }
     thisRound.clear();
     proposal = new Notification(vote, round, State.LOOKING);
-    broadcast();
-  }
-
-  /** Its own vote counts only once it has come back. */
-  private void broadcast() {
-    for (int voter : server.cluster().voters()) {
-      transport.send(voter, proposal);
-    }
+    notifier.broadcast(proposal);
   }
 
   private void decide(Notification outcome) {
@@ -237,8 +234,6 @@ final class FastLeaderElection implements Election {
     early.clear();
     settleOn(outcome);
     if (state == State.LEADING) {
-      // Two servers can win one round, and the epoch is not yet known.
-      context.report().win(Reporter.NO_TERM);
       server.lead();
     } else {
       server.follow(outcome.vote().leader());

@@ -5,7 +5,6 @@ import electsim.core.api.Connection;
 import electsim.core.api.Context;
 import electsim.core.api.Message;
 import electsim.core.api.NodeSet;
-import electsim.core.api.Reporter;
 import electsim.core.api.Request;
 import electsim.core.api.StableStart;
 import electsim.core.api.Timer;
@@ -77,7 +76,7 @@ final class Leader implements Role, Connection.Handler {
         leader.handlers.add(LearnerHandler.settled(server, leader, start, id));
       }
     }
-    leader.context.report().win(Reporter.NO_TERM);
+    leader.context.report().win(server.elector().term());
     leader.serve();
     leader.pinger.settle();
     return leader;
@@ -87,7 +86,7 @@ final class Leader implements Role, Connection.Handler {
   private void openPort() {
     enter(Phase.LOADING);
     context.listen(Link.PORT, this);
-    server.election().onPortOpen();
+    server.elector().onPortOpen();
     after(server.config().snapshotNanos(), "snapshot written", this::gather);
   }
 
@@ -142,7 +141,7 @@ final class Leader implements Role, Connection.Handler {
   }
 
   private void onPipelineStarted() {
-    server.election().onSynchronized(epoch);
+    server.elector().onSynchronized(epoch);
     serve();
     pinger.start();
   }

@@ -20,7 +20,6 @@ import electsim.core.api.Connection;
 import electsim.core.api.Context;
 import electsim.core.api.Log;
 import electsim.core.api.Message;
-import electsim.core.api.Reporter;
 import electsim.core.api.Request;
 import electsim.core.api.StableStart;
 import org.jspecify.annotations.Nullable;
@@ -190,12 +189,12 @@ final class Learner implements Role, Link.Listener {
     if (!server.isVoter()) {
       reportFollowing();
     }
-    server.election().onSynchronized(epoch);
+    server.elector().onSynchronized(epoch);
     serve();
   }
 
   private void reportFollowing() {
-    context.report().follow(leader, Reporter.NO_TERM);
+    context.report().follow(leader, server.elector().term());
   }
 
   private void serve() {

@@ -1,11 +1,14 @@
 package electsim.algorithms.zookeeper;
 
+import electsim.algorithms.raft.election.Batcher;
+import electsim.algorithms.raft.election.Optimizations;
 import electsim.core.api.Connection;
 import electsim.core.api.Context;
 import electsim.core.api.Message;
 import electsim.core.api.StableStart;
 import electsim.core.api.Timer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One end of the socket between a leader and a learner, and the whole of their failure detection: a
@@ -26,6 +29,7 @@ final class Link implements Connection.Handler {
   private final Listener listener;
   private final Timer readTimeout;
   private final Connection connection;
+  private final @Nullable Batcher batcher;
   private long limitNanos;
 
   private Link(
@@ -34,6 +38,12 @@ final class Link implements Connection.Handler {
     this.listener = listener;
     this.readTimeout = context.timer("read timeout", this::onSilence);
     this.connection = opener.apply(this);
+    Optimizations switches = server.ensemble().switches();
+    this.batcher =
+        switches.batching()
+            ? new Batcher(
+                context, switches.batchWindowNanos(), (to, packet) -> connection.send(packet))
+            : null;
     tolerate(limitNanos);
   }
 
@@ -64,7 +74,13 @@ final class Link implements Connection.Handler {
   }
 
   void send(Packet packet) {
-    connection.send(packet);
+    if (batcher == null) {
+      connection.send(packet);
+    } else if (packet instanceof Packet.Traffic) {
+      batcher.send(peer(), packet);
+    } else {
+      batcher.sendNow(peer(), packet);
+    }
   }
 
   void close() {

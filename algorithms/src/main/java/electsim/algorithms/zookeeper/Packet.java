@@ -65,15 +65,18 @@ interface Packet extends Message {
 
   record UpToDate() implements Packet {}
 
+  /** The packets that writes cause, which batching may hold back. */
+  interface Traffic extends Packet {}
+
   /** A write that a client gave to a learner. */
-  record Forward(Request write) implements Packet {
+  record Forward(Request write) implements Traffic {
     @Override
     public long sizeBytes() {
       return (long) HEADER_BYTES + write.sizeBytes();
     }
   }
 
-  record Proposal(Log log, long dataBytes) implements Packet {
+  record Proposal(Log log, long dataBytes) implements Traffic {
     @Override
     public long sizeBytes() {
       return HEADER_BYTES + dataBytes;
@@ -86,14 +89,14 @@ interface Packet extends Message {
   }
 
   /** Everything up to here is on the follower's disk. */
-  record Ack(Log log) implements Packet {
+  record Ack(Log log) implements Traffic {
     @Override
     public String toString() {
       return "Ack " + Zxid.format(log);
     }
   }
 
-  record Commit(Log log) implements Packet {
+  record Commit(Log log) implements Traffic {
     @Override
     public String toString() {
       return "Commit " + Zxid.format(log);
@@ -101,7 +104,7 @@ interface Packet extends Message {
   }
 
   /** A commit with its data, for an observer. */
-  record Inform(Log log, long dataBytes) implements Packet {
+  record Inform(Log log, long dataBytes) implements Traffic {
     @Override
     public long sizeBytes() {
       return HEADER_BYTES + dataBytes;

@@ -17,7 +17,7 @@ final class Server implements Node {
   private final Config config;
   private final Store store;
   private final boolean voter;
-  private final Election election;
+  private final Elector elector;
 
   private @Nullable Role role;
   private boolean loading;
@@ -30,7 +30,7 @@ final class Server implements Node {
     this.config = ensemble.config(context.id());
     this.store = new Store(context);
     this.voter = ensemble.cluster().isVoter(context.id());
-    this.election = ensemble.electionFor(this);
+    this.elector = ensemble.electorFor(this);
   }
 
   /** Loads the tree before it opens any port. */
@@ -45,7 +45,7 @@ final class Server implements Node {
       context.report().suspect();
       role = Standalone.start(this);
     } else {
-      election.boot();
+      elector.boot();
     }
   }
 
@@ -56,17 +56,16 @@ final class Server implements Node {
    */
   void settle(StableStart start, boolean young) {
     this.young = young;
-    store.settle();
     if (ensemble.isStandalone()) {
       role = Standalone.settled(this);
       return;
     }
-    election.settle(start);
+    elector.settle(start);
     role = start.leader() == id() ? Leader.settled(this, start) : Learner.settled(this, start);
   }
 
-  /** Takes office, once the election has reported the win. */
   void lead() {
+    context.report().win(elector.term());
     role = Leader.elected(this);
   }
 
@@ -95,13 +94,13 @@ final class Server implements Node {
 
   private void look(int lostLeader) {
     leaving = false;
-    election.look(lostLeader);
+    elector.look(lostLeader);
   }
 
   @Override
   public void onMessage(int from, Message message) {
     if (!loading) {
-      election.onMessage(from, message);
+      elector.onMessage(from, message);
     }
   }
 
@@ -140,7 +139,11 @@ final class Server implements Node {
     if (leaving) {
       return "shutting its role down";
     }
-    return role == null ? election.describe() : role.describe();
+    return role == null ? elector.describe() : role.describe();
+  }
+
+  boolean hasRole() {
+    return role != null;
   }
 
   int id() {
@@ -171,8 +174,8 @@ final class Server implements Node {
     return store;
   }
 
-  Election election() {
-    return election;
+  Elector elector() {
+    return elector;
   }
 
   long draw(Distribution time) {

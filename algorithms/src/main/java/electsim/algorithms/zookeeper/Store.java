@@ -3,6 +3,7 @@ package electsim.algorithms.zookeeper;
 import electsim.core.api.Context;
 import electsim.core.api.Disk;
 import electsim.core.api.Log;
+import electsim.core.model.Member;
 
 /** A server's data directory: the transaction log and the two epoch files. */
 final class Store {
@@ -14,14 +15,23 @@ final class Store {
    * @param acceptedEpoch the newest epoch promised to a leader
    * @param currentEpoch the newest epoch whose leader's history is in the log
    */
-  private record Files(Log log, long acceptedEpoch, long currentEpoch) {}
+  private record Files(Log log, long acceptedEpoch, long currentEpoch, Ballot ballot) {}
 
-  private static final Files BLANK = new Files(Log.EMPTY, 0, 0);
+  /** The term and vote of Raft's election. FastLeaderElection keeps nothing on disk. */
+  record Ballot(long term, int votedFor) {
+    static final Ballot NONE = new Ballot(0, Member.NOBODY);
+  }
+
+  private static final Files BLANK = new Files(Log.EMPTY, 0, 0, Ballot.NONE);
 
   // An ensemble in use has written in its epoch, if only to open a session. That makes every new
   // vote better than the one that elected the old leader.
   private static final Files SETTLED =
-      new Files(Log.EMPTY.append(SETTLED_EPOCH, null), SETTLED_EPOCH, SETTLED_EPOCH);
+      new Files(
+          Log.EMPTY.append(SETTLED_EPOCH, null),
+          SETTLED_EPOCH,
+          SETTLED_EPOCH,
+          new Ballot(SETTLED_EPOCH, Member.NOBODY));
 
   private final Disk<Files> disk;
   private Files files;
@@ -32,8 +42,9 @@ final class Store {
     files = disk.read();
   }
 
-  void settle() {
-    preload(SETTLED);
+  /** Fills the disk of a server that has long been in an ensemble. */
+  static void settle(Context context) {
+    context.disk(BLANK).preload(SETTLED);
   }
 
   void extend(int entries) {
@@ -41,7 +52,8 @@ final class Store {
     for (int i = 0; i < entries; i++) {
       log = log.append(log.lastTerm(), null);
     }
-    preload(new Files(log, files.acceptedEpoch, files.currentEpoch));
+    files = new Files(log, files.acceptedEpoch, files.currentEpoch, files.ballot);
+    disk.preload(files);
   }
 
   Log log() {
@@ -63,17 +75,27 @@ final class Store {
 
   /** Replaces the log, without a sync. */
   void writeLog(Log log) {
-    write(new Files(log, files.acceptedEpoch, files.currentEpoch));
+    write(new Files(log, files.acceptedEpoch, files.currentEpoch, files.ballot));
   }
 
   void acceptEpoch(long epoch, Runnable whenDurable) {
-    write(new Files(files.log, epoch, files.currentEpoch));
+    write(new Files(files.log, epoch, files.currentEpoch, files.ballot));
     sync(whenDurable);
   }
 
   void joinEpoch(long epoch, Runnable whenDurable) {
-    write(new Files(files.log, files.acceptedEpoch, epoch));
+    write(new Files(files.log, files.acceptedEpoch, epoch, files.ballot));
     sync(whenDurable);
+  }
+
+  Ballot ballot() {
+    return files.ballot;
+  }
+
+  /** Nothing that the server sends from now on leaves before this is durable. */
+  void cast(Ballot ballot) {
+    write(new Files(files.log, files.acceptedEpoch, files.currentEpoch, ballot));
+    disk.sync();
   }
 
   void sync(Runnable whenDurable) {
@@ -97,10 +119,5 @@ final class Store {
   private void write(Files changed) {
     files = changed;
     disk.write(changed);
-  }
-
-  private void preload(Files changed) {
-    files = changed;
-    disk.preload(changed);
   }
 }

@@ -1,5 +1,6 @@
 package electsim.algorithms.zookeeper;
 
+import electsim.algorithms.raft.election.Optimizations;
 import electsim.core.api.Algorithm;
 import electsim.core.api.Cluster;
 import electsim.core.api.Protocol;
@@ -21,7 +22,11 @@ public final class ZooKeeper implements Algorithm {
 
   @Override
   public List<Setting<?>> settings() {
-    return Stream.of(Config.SETTINGS, ElectionConfig.SETTINGS, Overheads.SETTINGS)
+    return Stream.of(
+            Config.SETTINGS,
+            ElectionConfig.SETTINGS,
+            Overheads.SETTINGS,
+            Optimizations.settings(false))
         .flatMap(List::stream)
         .toList();
   }
@@ -31,6 +36,7 @@ public final class ZooKeeper implements Algorithm {
     List<ElectionConfig> configs = Ensemble.perNode(cluster, ElectionConfig::of);
     return new Ensemble(
         cluster,
+        Optimizations.of(cluster),
         server -> new FastLeaderElection(server, configs.get(cluster.indexOf(server.id()))));
   }
 }

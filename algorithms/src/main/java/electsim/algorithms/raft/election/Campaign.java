@@ -13,7 +13,7 @@ final class Campaign {
   private final Election.Owner owner;
   private final ElectionMessage request;
   private final NodeSet answered = new NodeSet();
-  private int grants = 1; // Its own.
+  private final NodeSet grants;
   private @Nullable SecondWave secondWave;
 
   private record SecondWave(NodeSet asked, Timer timer) {}
@@ -23,6 +23,7 @@ final class Campaign {
     this.rules = rules;
     this.owner = owner;
     this.request = request;
+    this.grants = NodeSet.of(context.id());
   }
 
   void begin(int lostLeader) {
@@ -76,14 +77,14 @@ final class Campaign {
       return;
     }
     if (granted) {
-      grants++;
+      grants.add(voter);
     } else {
       askTheRest();
     }
   }
 
   boolean isWon() {
-    return grants >= rules.quorum();
+    return rules.winning().isMet(grants);
   }
 
   /** Whether refusals have put a quorum out of reach. Silence is not a refusal. */
@@ -92,7 +93,7 @@ final class Campaign {
   }
 
   int refusals() {
-    return answered.size() + 1 - grants;
+    return answered.size() + 1 - grants.size();
   }
 
   void end() {

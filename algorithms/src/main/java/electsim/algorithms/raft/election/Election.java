@@ -342,9 +342,13 @@ public final class Election {
 
   /** This voter's place in line, from 0, in order of id from the one after the last leader. */
   public int rank() {
-    int[] voters = rules.cluster().voters();
+    return rank(rules.cluster().voters(), lastLeader, context.id());
+  }
+
+  /** The place in line of any of these voters. */
+  public static int rank(int[] voters, int lastLeader, int voter) {
     int after = Math.max(-1, Arrays.binarySearch(voters, lastLeader));
-    return Math.floorMod(Arrays.binarySearch(voters, context.id()) - after - 1, voters.length);
+    return Math.floorMod(Arrays.binarySearch(voters, voter) - after - 1, voters.length);
   }
 
   /** Whether at least half of the voters have refused the campaign that is under way. */

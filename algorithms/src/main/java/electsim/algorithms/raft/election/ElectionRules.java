@@ -2,11 +2,13 @@ package electsim.algorithms.raft.election;
 
 import electsim.algorithms.raft.election.Optimizations.Pruning;
 import electsim.core.api.Cluster;
+import electsim.core.api.Quorum;
 
 /**
  * The options of an {@link Election}.
  *
  * @param quorum how many votes win, the candidate's own included
+ * @param winning which voters win: so many, unless they have weights
  * @param concedes whether a candidate that can no longer win becomes a follower at once
  * @param answersOldTerms whether a request for a vote in a past term is refused, or only dropped
  * @param secondWaveNanos how long a pruned campaign waits before it asks the other voters
@@ -14,6 +16,7 @@ import electsim.core.api.Cluster;
 public record ElectionRules(
     Cluster cluster,
     int quorum,
+    Quorum winning,
     boolean preVote,
     Lease lease,
     boolean concedes,
@@ -23,13 +26,28 @@ public record ElectionRules(
 
   /** The rules of the Raft paper. */
   public static ElectionRules of(Cluster cluster, int quorum, boolean preVote, Lease lease) {
-    return new ElectionRules(cluster, quorum, preVote, lease, false, true, Pruning.OFF, 0);
+    return new ElectionRules(
+        cluster, quorum, Quorum.atLeast(quorum), preVote, lease, false, true, Pruning.OFF, 0);
   }
 
   /** These rules with etcd's two departures: it concedes, and it drops requests of old terms. */
   public ElectionRules asInEtcd() {
     return new ElectionRules(
-        cluster, quorum, preVote, lease, true, false, pruning, secondWaveNanos);
+        cluster, quorum, winning, preVote, lease, true, false, pruning, secondWaveNanos);
+  }
+
+  /** These rules for voters that are not all alike. Pruning still asks a bare count at first. */
+  public ElectionRules wonBy(Quorum voters) {
+    return new ElectionRules(
+        cluster,
+        quorum,
+        voters,
+        preVote,
+        lease,
+        concedes,
+        answersOldTerms,
+        pruning,
+        secondWaveNanos);
   }
 
   /** These rules with pruning as the switches have it. The second wave leaves time to answer. */
@@ -37,6 +55,14 @@ public record ElectionRules(
     long waitNanos =
         Math.min(switches.pruningWaitNanos(), Timeouts.shortestNanos(timeouts.candidate()) / 2);
     return new ElectionRules(
-        cluster, quorum, preVote, lease, concedes, answersOldTerms, switches.pruning(), waitNanos);
+        cluster,
+        quorum,
+        winning,
+        preVote,
+        lease,
+        concedes,
+        answersOldTerms,
+        switches.pruning(),
+        waitNanos);
   }
 }

@@ -1,13 +1,14 @@
 package electsim.algorithms.zookeeper;
 
 import electsim.core.api.Message;
+import electsim.core.api.Reporter;
 import electsim.core.api.StableStart;
 
 /**
  * Finds a server its leader, and answers through {@link Server#lead} or {@link Server#follow}. A
  * wrong answer costs only time: it is Zab's agreement on an epoch that keeps writes safe.
  */
-interface Election {
+interface Elector {
   /** Joins the other servers, in a process that has just started. */
   void boot();
 
@@ -22,6 +23,11 @@ interface Election {
 
   /** The server and its leader have completed their synchronisation. */
   default void onSynchronized(long epoch) {}
+
+  /** The term in which the server's leader won, if the election has terms. */
+  default long term() {
+    return Reporter.NO_TERM;
+  }
 
   void onMessage(int from, Message message);
 

@@ -1,0 +1,93 @@
+package electsim.algorithms.zookeeper;
+
+import electsim.algorithms.raft.election.ElectionRules;
+import electsim.algorithms.raft.election.Lease;
+import electsim.algorithms.raft.election.Optimizations;
+import electsim.algorithms.raft.election.Timeouts;
+import electsim.core.api.Algorithm;
+import electsim.core.api.Cluster;
+import electsim.core.api.Protocol;
+import electsim.core.api.Quorum;
+import electsim.core.api.Setting;
+import electsim.core.api.Settings;
+import electsim.core.model.Distribution;
+import electsim.core.model.Time;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Zab under Raft's election, with the four switches of Zhou and Cao (2023). */
+public final class ZooKeeperOptimized implements Algorithm {
+  /** Enough for the other followers to have noticed the loss of the leader too. */
+  private static final long LEAST_DEFAULT_TIMEOUT_NANOS = Time.millis(20);
+
+  private static final Setting<Distribution> ELECTION_TIMEOUT =
+      Setting.distribution(
+              "electionTimeout",
+              Distribution.zero(),
+              "How long a server that has lost its leader waits before it stands. Default: from T"
+                  + " to 2T, where T is twice a round trip and two fsyncs, and at least 20ms")
+          .withoutDefault();
+
+  /**
+   * The election timeout of a cluster with this algorithm's settings. The accelerated heartbeat
+   * leaves it alone, since it is Zab that notices a failure: see {@link Protocol#heartbeatNanos}
+   * and {@link Protocol#detectionNanos} for the pings and the sync limit in effect.
+   */
+  public static Distribution electionTimeout(Cluster cluster) {
+    return electionTimeout(cluster.settings(), defaultTimeout(cluster));
+  }
+
+  private static Distribution electionTimeout(Settings settings, Distribution otherwise) {
+    return settings.find(ELECTION_TIMEOUT).orElse(otherwise);
+  }
+
+  private static Distribution defaultTimeout(Cluster cluster) {
+    long voteNanos = cluster.longestRoundTripNanos() + 2 * cluster.longestFsyncNanos();
+    long leastNanos =
+        Math.min(Time.LIMIT / 2, Math.max(LEAST_DEFAULT_TIMEOUT_NANOS, 2 * voteNanos));
+    return Distribution.uniform(leastNanos, 2 * leastNanos);
+  }
+
+  @Override
+  public String type() {
+    return "zookeeper-optimized";
+  }
+
+  @Override
+  public String summary() {
+    return "ZooKeeper's Zab under Raft's election, with the four optimisations";
+  }
+
+  @Override
+  public List<Setting<?>> settings() {
+    return Stream.of(
+            Config.SETTINGS,
+            List.<Setting<?>>of(ELECTION_TIMEOUT),
+            Optimizations.settings(true),
+            Overheads.SETTINGS)
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  @Override
+  public Protocol configure(Cluster cluster) {
+    Optimizations switches = Optimizations.of(cluster);
+    Distribution otherwise = defaultTimeout(cluster);
+    // Pre-votes let a server join a live ensemble without an election, as it can in ZooKeeper.
+    ElectionRules rules =
+        ElectionRules.of(cluster, cluster.quorumSize(Quorum.SIZE), true, Lease.PRE_VOTES)
+            .wonBy(Groups.quorumOf(cluster));
+    List<RaftElector.Policy> policies =
+        Ensemble.perNode(
+            cluster,
+            settings -> {
+              Distribution timeout = electionTimeout(settings, otherwise);
+              Timeouts timeouts = new Timeouts(timeout, timeout, switches.retryStepNanos());
+              return new RaftElector.Policy(rules.pruned(switches, timeouts), timeouts);
+            });
+    return new Ensemble(
+        cluster,
+        switches,
+        server -> new RaftElector(server, policies.get(cluster.indexOf(server.id()))));
+  }
+}

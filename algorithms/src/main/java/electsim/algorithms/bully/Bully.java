@@ -23,6 +23,20 @@ public final class Bully implements Algorithm {
           Time.millis(250),
           "Wait, after an answer, for the winner's announcement, then start again");
 
+  /** Above this many voters, unspaced announcements make a restart cost millions of messages. */
+  static final int STORM_VOTERS = 25;
+
+  static final Setting<Long> ANNOUNCEMENT_GAP =
+      Setting.time(
+              "announcementGap",
+              0,
+              "Least time between the highest node's announcements. Default: the textbook's 0 up"
+                  + " to "
+                  + STORM_VOTERS
+                  + " voters, then answerTimeout")
+          .orZero()
+          .withoutDefault();
+
   @Override
   public String type() {
     return "bully";
@@ -35,7 +49,8 @@ public final class Bully implements Algorithm {
 
   @Override
   public List<Setting<?>> settings() {
-    return List.of(HEARTBEAT, FAILURE_TIMEOUT, ANSWER_TIMEOUT, COORDINATOR_TIMEOUT);
+    return List.of(
+        HEARTBEAT, FAILURE_TIMEOUT, ANSWER_TIMEOUT, COORDINATOR_TIMEOUT, ANNOUNCEMENT_GAP);
   }
 
   @Override

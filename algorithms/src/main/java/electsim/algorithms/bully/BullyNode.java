@@ -28,6 +28,7 @@ final class BullyNode implements Node {
   private final Timer failure;
   private final Timer awaitingAnswer;
   private final Timer awaitingCoordinator;
+  private long nextAnnouncementNanos = Long.MIN_VALUE;
   private int coordinator = NOBODY;
   private long round;
 
@@ -69,7 +70,7 @@ final class BullyNode implements Node {
     }
     int[] ranks = cluster.voters();
     if (id == ranks[ranks.length - 1]) {
-      win();
+      winAsHighest();
       return;
     }
     for (int rank : ranks) {
@@ -78,6 +79,19 @@ final class BullyNode implements Node {
       }
     }
     awaitingAnswer.start(timeouts.answerNanos());
+  }
+
+  /**
+   * The highest rank has nobody to ask. Each announcement makes the others idle, so that ELECTIONs
+   * still under way start them again; a gap between announcements lets those drain.
+   */
+  private void winAsHighest() {
+    long nowNanos = context.nowNanos();
+    if (nowNanos >= nextAnnouncementNanos) {
+      win();
+    } else {
+      awaitingAnswer.start(nextAnnouncementNanos - nowNanos);
+    }
   }
 
   @Override
@@ -122,6 +136,7 @@ final class BullyNode implements Node {
   }
 
   private void win() {
+    nextAnnouncementNanos = context.nowNanos() + timeouts.announcementGapNanos();
     sendToLower(Messages.COORDINATOR);
     if (coordinator != id) {
       takeOffice();

@@ -17,10 +17,13 @@ final class BullyProtocol implements Protocol {
   private final long roundTripNanos;
 
   BullyProtocol(Cluster cluster) {
+    int voters = cluster.voters().length;
     this.cluster = cluster;
-    this.common = Timeouts.of(cluster.settings());
+    this.common = Timeouts.of(cluster.settings(), voters);
     this.timeouts =
-        Arrays.stream(cluster.ids()).mapToObj(id -> Timeouts.of(cluster.settings(id))).toList();
+        Arrays.stream(cluster.ids())
+            .mapToObj(id -> Timeouts.of(cluster.settings(id), voters))
+            .toList();
     this.roundTripNanos = cluster.longestRoundTripNanos();
   }
 

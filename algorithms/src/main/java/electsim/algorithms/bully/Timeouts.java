@@ -6,13 +6,22 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** One node's settings. */
-record Timeouts(long heartbeatNanos, long failureNanos, long answerNanos, long coordinatorNanos) {
-  static Timeouts of(Settings settings) {
+record Timeouts(
+    long heartbeatNanos,
+    long failureNanos,
+    long answerNanos,
+    long coordinatorNanos,
+    long announcementGapNanos) {
+  static Timeouts of(Settings settings, int voters) {
+    long answerNanos = settings.get(Bully.ANSWER_TIMEOUT);
     return new Timeouts(
         settings.get(Bully.HEARTBEAT),
         settings.get(Bully.FAILURE_TIMEOUT),
-        settings.get(Bully.ANSWER_TIMEOUT),
-        settings.get(Bully.COORDINATOR_TIMEOUT));
+        answerNanos,
+        settings.get(Bully.COORDINATOR_TIMEOUT),
+        settings
+            .find(Bully.ANNOUNCEMENT_GAP)
+            .orElse(voters > Bully.STORM_VOTERS ? answerNanos : 0));
   }
 
   /** Bully takes silence as proof of death. These are the ways in which it would be wrong. */

@@ -19,7 +19,7 @@ final class Pinger {
 
   private final ZenNode node;
   private final long roundNanos;
-  private final Map<Peer, Cached> cache = new LinkedHashMap<>();
+  private final List<Cached> cache = new ArrayList<>();
   private long viewsMade;
   private @Nullable Round current;
 
@@ -46,10 +46,8 @@ final class Pinger {
   /** Any node, whatever its role, keeps a pinger's view for two rounds and tells all it has. */
   void onPing(Connection from, Ping ping) {
     long keptNanos = 2 * node.cluster.settings(from.peer()).get(Zen.PING_TIMEOUT);
-    cache.merge(
-        ping.view().node(),
-        new Cached(ping.view(), node.context.nowNanos() + keptNanos),
-        (old, fresh) -> new Cached(View.newer(old.view(), fresh.view()), fresh.expiresNanos()));
+    cache.removeIf(cached -> ping.view().supersedes(cached.view()));
+    cache.add(new Cached(ping.view(), node.context.nowNanos() + keptNanos));
     if (current != null && node.config.since5()) {
       current.collect(List.of(ping.view()));
     }
@@ -67,9 +65,9 @@ final class Pinger {
 
   private List<View> cachedViews() {
     long nowNanos = node.context.nowNanos();
-    cache.values().removeIf(cached -> cached.expiresNanos() <= nowNanos);
+    cache.removeIf(cached -> cached.expiresNanos() <= nowNanos);
     List<View> views = new ArrayList<>(cache.size() + 1);
-    cache.values().forEach(cached -> views.add(cached.view()));
+    cache.forEach(cached -> views.add(cached.view()));
     return views;
   }
 
@@ -92,6 +90,10 @@ final class Pinger {
     private final Consumer<Collection<View>> then;
     private final Map<Peer, View> views = new LinkedHashMap<>();
     private final Set<Peer> temporary = new LinkedHashSet<>();
+
+    /** By address. Every reply repeats what the others said, and this spares looking it up. */
+    private final @Nullable View[] lastHeard = new View[node.cluster.size()];
+
     private boolean over;
 
     Round(Consumer<Collection<View>> then) {
@@ -144,10 +146,13 @@ final class Pinger {
           });
     }
 
+    @SuppressWarnings("ReferenceEquality")
     void collect(List<View> heard) {
       for (View view : heard) {
-        if (!view.node().equals(node.self)) {
-          views.merge(view.node(), view, View::newer);
+        int index = node.cluster.indexOf(view.node().address());
+        if (lastHeard[index] != view && !view.node().equals(node.self)) {
+          lastHeard[index] = view;
+          views.merge(view.node(), view, (old, other) -> other.supersedes(old) ? other : old);
         }
       }
     }

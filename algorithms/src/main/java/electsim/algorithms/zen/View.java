@@ -19,8 +19,8 @@ record View(Peer node, @Nullable Peer master, long seniority, long number) {
           .reversed()
           .thenComparing(View::node, Peer.LOWEST_ID);
 
-  static View newer(View a, View b) {
-    return a.number > b.number ? a : b;
+  boolean supersedes(View other) {
+    return node.startId() == other.node.startId() && number >= other.number;
   }
 
   /**

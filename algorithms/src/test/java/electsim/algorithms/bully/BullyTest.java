@@ -169,6 +169,19 @@ class BullyTest {
   }
 
   @Test
+  void aLowRestartSetsOffAStormUnlessAnnouncementsAreSpaced() {
+    Fault restart = stop(How.KILL, 1).lasting(millis(1));
+    Trials twenty = bully(Setup.voters(20).faults(restart).duration(seconds(1)));
+    Trial hundred = bully(Setup.voters(100).faults(restart).duration(seconds(1))).run();
+
+    assertThat(electionTraffic(twenty.run())).isGreaterThan(20 * 20 * 20);
+    assertThat(electionTraffic(twenty.with("announcementGap", ANSWER_TIMEOUT).run()))
+        .isLessThan(3 * 20 * 20);
+    assertThat(electionTraffic(hundred)).isLessThan(3 * 100 * 100);
+    assertThat(hundred.recovered()).isTrue();
+  }
+
+  @Test
   void theDefaultsAreQuietOnALan() {
     Trials trials = bully(Setup.voters(5).duration(seconds(600)));
 

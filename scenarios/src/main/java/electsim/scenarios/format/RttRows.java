@@ -14,11 +14,11 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /**
  * Makes sense of a table of round trips: a matrix with the sites along its top and left, or a list
- * with two sites and a time in each row. Titles above it and notes below it are skipped.
+ * with two sites and a time in each row. Titles above it and notes below it are skipped. A page of
+ * Markdown may spread it over several tables.
  */
 final class RttRows {
   private static final Set<String> NO_VALUE =
@@ -28,35 +28,49 @@ final class RttRows {
       Pattern.compile("(?i)(?:.*[\\s_(\\[])?(us|µs|ms|s)[)\\]]?");
 
   private final String file;
-  private final List<Row> rows;
+  private final List<Row> allRows;
   private final Map<String, Map<String, Long>> table = new LinkedHashMap<>();
   private final Map<String, String> spellings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
   RttRows(String file, List<Row> rows) {
     this.file = file;
-    this.rows = rows;
+    this.allRows = rows;
   }
 
   Map<String, Map<String, Long>> table() {
-    int first =
-        IntStream.range(0, rows.size())
-            .filter(i -> isData(rows.get(i)))
-            .findFirst()
-            .orElseThrow(() -> malformed(0, "holds no round trips"));
+    int start = 0;
+    for (int i = 1; i < allRows.size(); i++) {
+      if (allRows.get(i).isRule() && !isData(allRows.get(i - 1))) {
+        read(allRows.subList(start, i - 1));
+        start = i - 1;
+      }
+    }
+    read(allRows.subList(start, allRows.size()));
+    if (table.isEmpty()) {
+      throw malformed(0, "holds no round trips");
+    }
+    return table;
+  }
+
+  private void read(List<Row> section) {
+    List<Row> rows = section.stream().filter(row -> !row.isRule()).toList();
+    int first = (int) rows.stream().takeWhile(row -> !isData(row)).count();
+    if (first == rows.size()) {
+      return;
+    }
     Row sample = rows.get(first);
     List<Row> body = rows.subList(first, rows.size());
     int left = firstFilled(sample);
-    Row header = headerAbove(first, left);
+    Row header = headerAbove(rows, first, left);
     if (isSite(sample.cell(left + 1))) {
       readList(header, body, left);
     } else {
       readMatrix(header, body, left);
     }
-    return table;
   }
 
   /** The nearest row above that names columns. A triangular matrix starts with rows of no times. */
-  private Row headerAbove(int first, int left) {
+  private static Row headerAbove(List<Row> rows, int first, int left) {
     for (int i = first - 1; i >= 0; i--) {
       if (rows.get(i).cells().stream().skip(left + 1L).anyMatch(RttRows::isSite)) {
         return rows.get(i);
@@ -105,6 +119,9 @@ final class RttRows {
     }
     String time = cell.replace(',', '.') + (cell.matches(".*\\d") ? unit : "");
     long nanos = Value.of(origin, TextNode.valueOf(time)).as(Units.TIME);
+    if (nanos == 0) {
+      return; // Nothing was ever measured at zero: published tables use it for "no figure".
+    }
     Long earlier =
         table.computeIfAbsent(site(from), any -> new LinkedHashMap<>()).put(site(to), nanos);
     if (earlier != null && earlier != nanos) {

@@ -20,6 +20,13 @@ public final class CsvRows {
       return column < cells.size() ? cells.get(column) : "";
     }
 
+    /** Whether this is the line under the header of a Markdown table. */
+    public boolean isRule() {
+      return filled() > 1
+          && cells.stream().allMatch(cell -> cell.matches("(:?-+:?)?"))
+          && cells.stream().anyMatch(cell -> cell.length() > 1);
+    }
+
     public long filled() {
       return cells.stream().filter(cell -> !cell.isEmpty()).count();
     }
@@ -27,7 +34,10 @@ public final class CsvRows {
 
   private CsvRows() {}
 
-  /** Splits at tabs, semicolons, bars or commas: the first that parts most of the rows. */
+  /**
+   * Splits at tabs, semicolons, bars or commas: the first that parts most of the rows. A page of
+   * Markdown is split at bars, however much of it is prose.
+   */
   public static List<Row> read(Path file) {
     byte[] bytes = InputFiles.read(file);
     try {
@@ -51,7 +61,8 @@ public final class CsvRows {
     try {
       List<Row> rows = split(bytes, separator);
       long parted = rows.stream().filter(row -> row.cells().size() > 1).count();
-      return 2 * parted > rows.size() ? Optional.of(rows) : Optional.empty();
+      boolean markdown = separator == '|' && rows.stream().anyMatch(Row::isRule);
+      return markdown || 2 * parted > rows.size() ? Optional.of(rows) : Optional.empty();
     } catch (JsonProcessingException quotesNeedAnotherSeparator) {
       return Optional.empty();
     }

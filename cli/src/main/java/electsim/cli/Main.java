@@ -25,6 +25,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
       RunCommand.class,
+      ImportCommand.class,
       AlgorithmsCommand.class,
       SchemaCommand.class,
       AutoComplete.GenerateCompletion.class,

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import electsim.scenarios.input.BadInput;
 import electsim.scenarios.results.Version;
 import electsim.scenarios.run.TrialCrash;
-import java.io.OutputStream;
-import java.io.OutputStreamWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -26,6 +26,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {
       RunCommand.class,
       ImportCommand.class,
+      TraceCommand.class,
       AlgorithmsCommand.class,
       SchemaCommand.class,
       AutoComplete.GenerateCompletion.class,
@@ -43,11 +44,12 @@ public final class Main {
 
   public static void main(String[] args) {
     System.setProperty("java.awt.headless", "true");
-    System.exit(execute(writer(System.out), writer(System.err), args));
+    System.exit(execute(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
   }
 
-  private static PrintWriter writer(OutputStream stream) {
-    return new PrintWriter(new OutputStreamWriter(stream, UTF_8), true);
+  /** Not through System.out, which would hide that a pipe's reader has gone. */
+  private static PrintWriter writer(FileDescriptor stream) {
+    return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
   }
 
   /** Runs a command. Commands print through {@code spec.commandLine().getOut()} and its like. */

@@ -1,0 +1,141 @@
+package electsim.reports.replay;
+
+import electsim.core.model.Time;
+import electsim.core.result.Outage;
+import electsim.core.result.Trial;
+import electsim.reports.trace.TrialRef;
+import electsim.scenarios.Case;
+import electsim.scenarios.results.Result;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Records each result's median, worst and first violating trial for a report, within limits on the
+ * page's size and on the time that it takes. Results with a violation are served first.
+ */
+public final class Highlights {
+  private static final int MAX_RESULTS = 48;
+  private static final long MAX_EVENTS = 3_000_000;
+  private static final int MIN_ROOM = 200;
+
+  /** About what one election message adds to a page, with its share of the other events. */
+  private static final int BYTES_PER_ROOM = 30;
+
+  /**
+   * A result, and the case that gave it.
+   *
+   * @param title what the picker calls it
+   */
+  public record Source(String title, Case subject, Result result) {}
+
+  private final List<Replay> replays = new ArrayList<>();
+  private long bytesLeft;
+  private long eventsLeft = MAX_EVENTS;
+  private int trialsLeft;
+  private boolean stale;
+
+  private Highlights(long bytes, int trials) {
+    this.bytesLeft = bytes;
+    this.trialsLeft = trials;
+  }
+
+  /** A player whose recordings together take at most so many bytes. */
+  public static Player of(List<Source> sources, long bytes) {
+    List<Source> chosen =
+        sources.stream()
+            .sorted(Comparator.comparing(source -> !source.result().violations().any()))
+            .limit(MAX_RESULTS)
+            .toList();
+    Highlights highlights = new Highlights(bytes, countTrials(chosen));
+    chosen.forEach(highlights::record);
+    return new Player(List.copyOf(highlights.replays), highlights.note(countTrials(sources)));
+  }
+
+  private static int countTrials(List<Source> sources) {
+    return sources.stream().mapToInt(source -> notable(source.result()).size()).sum();
+  }
+
+  /** The trials to show, each with what makes it notable. One trial may be all three. */
+  private static Map<Long, String> notable(Result result) {
+    Result.NotableTrials trials = result.notableTrials();
+    Map<Long, String> reasons = new LinkedHashMap<>();
+    if (trials.violation() != null) {
+      reasons.put(trials.violation(), "first violation");
+    }
+    if (result.outages() > 0) {
+      reasons.merge(trials.median(), "median", (one, other) -> one + ", " + other);
+      reasons.merge(trials.worst(), "worst", (one, other) -> one + ", " + other);
+    } else if (reasons.isEmpty()) {
+      reasons.put(trials.median(), "no outage");
+    }
+    return reasons;
+  }
+
+  private void record(Source source) {
+    Result result = source.result();
+    Map<Long, String> notable = notable(result);
+    if (result.events() / result.trials() > eventsLeft || !isRepeatable(source)) {
+      trialsLeft -= notable.size();
+      return;
+    }
+    notable.forEach((number, reason) -> record(source, number, reason));
+  }
+
+  /** Stored results may come from a build whose trials ran otherwise. The worst one tells. */
+  private boolean isRepeatable(Source source) {
+    Double longestMs = source.result().servingMs().max();
+    long worst = source.result().notableTrials().worst();
+    List<Outage> outages = new TrialRef(source.subject(), worst).run().outages();
+    long longestNanos = outages.stream().mapToLong(Outage::servingNanos).max().orElse(0);
+    boolean same =
+        longestMs == null
+            ? longestNanos == (source.result().outages() == 0 ? 0 : Outage.UNFINISHED)
+            : Math.abs(longestNanos - Time.millis(longestMs)) <= Time.MICROSECOND;
+    stale |= !same;
+    return same;
+  }
+
+  private void record(Source source, long number, String reason) {
+    long share = bytesLeft / trialsLeft--;
+    if (eventsLeft <= 0) {
+      return;
+    }
+    TrialRef ref = new TrialRef(source.subject(), number);
+    Trial trial = ref.run();
+    eventsLeft -= trial.events();
+    String name = source.title() + ": " + reason + " (trial " + number + ")";
+    boolean violates = Long.valueOf(number).equals(source.result().notableTrials().violation());
+    Focus focus = violates ? new Focus.Violation() : new Focus.LongestOutage();
+    int room = (int) Math.max(MIN_ROOM, Math.min(Replay.FULL_ROOM, share / BYTES_PER_ROOM));
+    Replay replay = Replay.of(name, ref, trial, focus, room);
+    if (replay.data().length() > share && room > MIN_ROOM) {
+      int less = (int) Math.max(MIN_ROOM, 0.8 * room * share / replay.data().length());
+      replay = Replay.of(name, ref, trial, focus, less);
+    }
+    if (replay.data().length() <= bytesLeft) {
+      bytesLeft -= replay.data().length();
+      replays.add(replay);
+    }
+  }
+
+  private String note(int wanted) {
+    String how = "“electsim trace SCENARIO --trial K --out DIR” replays any other trial.";
+    if (replays.size() == wanted) {
+      return how;
+    }
+    String why =
+        stale
+            ? "Some were stored by another build of electsim, and no longer run the same. "
+            : "The rest would make this page too large or too slow to write. ";
+    return "This page holds "
+        + replays.size()
+        + " of the "
+        + wanted
+        + " notable trials. "
+        + why
+        + how;
+  }
+}

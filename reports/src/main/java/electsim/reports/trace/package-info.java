@@ -1,0 +1,5 @@
+/** One trial told event by event, as text or as JSON lines. */
+@NullMarked
+package electsim.reports.trace;
+
+import org.jspecify.annotations.NullMarked;

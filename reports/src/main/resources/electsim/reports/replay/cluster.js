@@ -1,0 +1,82 @@
+"use strict";
+
+/** The cluster at the cursor: a ring with the messages in flight, and each node's state in words. */
+class ClusterView {
+  static RADIUS = 80;
+  static MOST_IN_FLIGHT = 300;
+
+  constructor(element) {
+    const root = d3.select(element);
+    this.status = root.select(".replay-status");
+    this.list = root.select(".replay-nodes");
+    [this.follows, this.flights, this.ring] = ["follows", "flights", "ring"].map((name) =>
+      root.select("svg").append("g").attr("class", `replay-${name}`),
+    );
+  }
+
+  load(recording) {
+    this.recording = recording;
+    const { nodes } = recording;
+    const radius = Math.max(1.5, Math.min(17, (2.5 * ClusterView.RADIUS) / nodes.length));
+    this.follows.attr("stroke-width", Math.min(2, 30 / nodes.length));
+
+    this.circles = this.ring.html("").selectAll("g").data(nodes).join("g");
+    this.circles.attr("transform", (node) => `translate(${this.#place(node.id)})`);
+    this.circles.append("circle").attr("r", radius);
+    this.circles.append("text").attr("font-size", radius * 0.85).text((node) => (radius > 8 ? node.id : ""));
+
+    this.rows = this.list.html("").selectAll("li").data(nodes).join("li");
+    this.rows.append("i").attr("class", "replay-role");
+    this.rows.append("b").text((node) => node.id);
+    this.rows.append("span");
+  }
+
+  show(time, heartbeats) {
+    const { recording } = this;
+    const states = recording.nodes.map((_, index) => recording.stateAt(index, time));
+    const role = (_, index) => states[index].role;
+    this.circles.attr("data-role", role);
+    this.rows.select("i").attr("data-role", role).attr("title", role);
+    this.rows.select("span").text((_, index) => states[index].text);
+    this.#showStatus(recording.leadersAt(time));
+    this.#showFollowing(states.filter((state) => state.role === "follower"));
+    this.#showFlights(time, heartbeats);
+  }
+
+  #showStatus(leaders) {
+    const sentences = ["No leader is serving", `Node ${leaders?.[0]} is serving`];
+    const text = leaders ? (sentences[leaders.length] ?? `Split brain: ${leaders.join(" and ")}`) : "Not recorded";
+    this.status.text(text).classed("replay-alarm", leaders?.length !== 1);
+  }
+
+  #showFollowing(followers) {
+    this.follows
+      .selectAll("line")
+      .data(followers.map((state) => [this.#place(state.node), this.#place(state.leader)]))
+      .join("line")
+      .attr("x1", ([from]) => from[0])
+      .attr("y1", ([from]) => from[1])
+      .attr("x2", ([, to]) => to[0])
+      .attr("y2", ([, to]) => to[1]);
+  }
+
+  #showFlights(time, heartbeats) {
+    const flying = this.recording.messages
+      .filter((message) => message.at <= time && time < message.arrived && (heartbeats || !message.routine))
+      .slice(0, ClusterView.MOST_IN_FLIGHT);
+    const position = ({ node, to, at, arrived }) =>
+      d3.interpolate(this.#place(node), this.#place(to))((time - at) / (arrived - at));
+    this.flights
+      .selectAll("circle")
+      .data(flying)
+      .join("circle")
+      .attr("r", flying.length > 30 ? 1.2 : 3.5)
+      .attr("data-kind", (message) => message.kind)
+      .attr("transform", (message) => `translate(${position(message)})`);
+  }
+
+  #place(id) {
+    const { nodes, indexOf } = this.recording;
+    return d3.pointRadial((2 * Math.PI * indexOf.get(id)) / nodes.length, ClusterView.RADIUS);
+  }
+}

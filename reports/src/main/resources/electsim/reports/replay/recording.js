@@ -1,0 +1,108 @@
+"use strict";
+
+/** A recorded trial, arranged to be drawn and to answer what held at an instant. */
+class Recording {
+  static byTime = d3.bisector((event) => event.at);
+
+  /** Reads gzipped JSON from Base64. */
+  static async decode(base64) {
+    const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    return new Recording(await new Response(stream).json());
+  }
+
+  constructor(json) {
+    Object.assign(this, json);
+    this.indexOf = new Map(this.nodes.map((node, index) => [node.id, index]));
+    this.states = this.nodes.map(() => []);
+    this.messages = [];
+    this.faults = new Map();
+    this.servings = [];
+    let at = 0;
+    this.events.forEach((event, index) => {
+      event.at = at += event.after;
+      this.#file(event, this.events[index - event.sentEventsAgo]);
+    });
+    this.outage = d3.least(this.outages, (outage) => Math.abs(outage.start - this.focusFrom));
+  }
+
+  #file(event, sending) {
+    if (event.verb === "sends") {
+      this.messages.push(event);
+    } else if (sending) {
+      event.message = sending;
+      if (event.verb === "gets") sending.arrived = event.at;
+      else sending.lost = true;
+    } else if (event.role) {
+      this.states[this.indexOf.get(event.node)].push(event);
+    } else if (event.begins) {
+      this.faults.set(event.begins, { from: event.at, to: Infinity, text: event.text, nodes: event.nodes });
+    } else if (this.faults.has(event.ends)) {
+      this.faults.get(event.ends).to = event.at;
+    } else if (event.leaders) {
+      this.servings.push(event);
+    }
+  }
+
+  /** A node's state once all the events of an instant have happened. */
+  stateAt(index, time) {
+    const state = Recording.#lastAt(this.states[index], time) ?? { role: "down", text: "not started" };
+    if (this.#isLeftOut("changes of role", time)) return { role: "unknown", text: "not recorded" };
+    if (this.#isLeftOut("changes of state", time)) return { ...state, text: `${state.role}; details not recorded` };
+    return state;
+  }
+
+  /** The serving leaders, or undefined where that is left out. */
+  leadersAt(time) {
+    if (this.#isLeftOut("faults and outages", time)) return undefined;
+    return Recording.#lastAt(this.servings, time)?.leaders ?? [];
+  }
+
+  /** Each node's spans of one role. A span's label is the state for as long as that holds. */
+  roleSpans() {
+    const unknown = this.gaps.filter((gap) => gap.kind === "changes of role");
+    return this.states.flatMap((states, lane) => {
+      const spans = [];
+      for (const state of states) {
+        const last = spans.at(-1);
+        if (last?.role === state.role && last.leader === state.leader) continue;
+        if (last) last.to = state.at;
+        spans.push({ lane, from: state.at, to: Infinity, role: state.role, leader: state.leader });
+      }
+      return [...spans, ...unknown.map(({ from, to }) => ({ lane, from, to, role: "unknown" }))];
+    });
+  }
+
+  /** The phases of an outage, as far as it got. One that the old leader ended has no phases. */
+  phases({ start, detected, elected, serving }) {
+    const phases =
+      serving !== undefined && elected === undefined
+        ? [["outage", start, serving]]
+        : [["detect", start, detected], ["vote", detected, elected], ["take office", elected, serving]];
+    return phases
+      .filter(([, from, to]) => from !== undefined && from !== to)
+      .map(([role, from, to = Infinity]) => {
+        const length = to === Infinity ? "(unfinished)" : Spell.duration(to - from);
+        return { role, from, to, text: `${role} ${length}` };
+      });
+  }
+
+  /** Spans of split brain, and the instants of other violations. */
+  unsafeSpans() {
+    return this.events
+      .filter((event) => event.verb === "UNSAFE")
+      .map((event) => {
+        const next = event.leaders && this.servings[this.servings.indexOf(event) + 1];
+        const to = event.leaders ? (next?.at ?? Infinity) : event.at;
+        return { role: "unsafe", from: event.at, to, text: event.text };
+      });
+  }
+
+  #isLeftOut(kind, time) {
+    return this.gaps.some((gap) => gap.kind === kind && gap.from <= time && time < gap.to);
+  }
+
+  static #lastAt(events, time) {
+    return events[Recording.byTime.right(events, time) - 1];
+  }
+}

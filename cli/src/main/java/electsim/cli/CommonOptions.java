@@ -81,6 +81,18 @@ final class CommonOptions {
     return Optional.of(Path.of("results", name));
   }
 
+  /** The command line that gives these results again, quoted for a POSIX shell. */
+  String command(String... arguments) {
+    List<String> words = new ArrayList<>(List.of(arguments));
+    plugins.jars.forEach(jar -> words.addAll(List.of("--plugin", jar.toString())));
+    assignments.forEach(assignment -> words.addAll(List.of("--set", assignment)));
+    words.addAll(trials == null ? List.of() : List.of("--trials", trials.toString()));
+    words.addAll(seed == null ? List.of() : List.of("--seed", seed.toString()));
+    words.replaceAll(
+        word -> word.matches("[\\w./=:,+-]+") ? word : "'" + word.replace("'", "'\\''") + "'");
+    return "electsim " + String.join(" ", words);
+  }
+
   Runner runner(Progress progress) {
     return new Runner(threads, progress);
   }

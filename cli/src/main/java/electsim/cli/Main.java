@@ -27,6 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       RunCommand.class,
       ImportCommand.class,
       TraceCommand.class,
+      ReportCommand.class,
       AlgorithmsCommand.class,
       SchemaCommand.class,
       AutoComplete.GenerateCompletion.class,

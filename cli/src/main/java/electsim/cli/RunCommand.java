@@ -1,5 +1,8 @@
 package electsim.cli;
 
+import electsim.reports.html.Report;
+import electsim.reports.summary.RunReport;
+import electsim.reports.summary.RunText;
 import electsim.scenarios.Scenario;
 import electsim.scenarios.Verdict;
 import electsim.scenarios.input.Json;
@@ -33,15 +36,15 @@ final class RunCommand implements Callable<Integer> {
     Optional<Path> out = options.folder(file);
     Summary summary = out.isPresent() ? runAndStore(scenario, out.get()) : run(scenario);
     options.warn(summary.results().stream().flatMap(each -> each.warnings().stream()).toList());
+    List<Verdict> verdicts = scenario.verdicts(summary);
     if (options.json) {
       Json.pretty(summary, options.stdout());
     } else {
-      summary
-          .results()
-          .forEach(r -> options.stdout().println(r.title() + " " + r.servingMs().p50()));
-      out.ifPresent(folder -> options.stdout().println("Results are in " + folder));
+      options.stdout().print(RunText.of(summary, verdicts));
+      out.ifPresent(
+          folder -> options.stdout().println("\nReport: " + folder.resolve(ResultFolder.REPORT)));
     }
-    return judge(scenario.verdicts(summary));
+    return judge(verdicts);
   }
 
   private Summary run(Scenario scenario) {
@@ -54,7 +57,11 @@ final class RunCommand implements Callable<Integer> {
     try (Progress progress = new Progress("Trials", scenario.totalTrials())) {
       Runner runner = options.runner(progress);
       try (ResultFolder folder = ResultFolder.forRun(out)) {
+        Report.warmUp();
         Summary summary = runner.run(scenario, folder);
+        progress.close();
+        String command = options.command("run", file.toString());
+        options.warn(RunReport.of(summary, scenario, command).stageIn(folder));
         options.warn(folder.commit());
         return summary;
       }

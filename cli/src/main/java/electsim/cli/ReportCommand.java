@@ -1,0 +1,126 @@
+package electsim.cli;
+
+import electsim.reports.html.Report;
+import electsim.reports.summary.RunReport;
+import electsim.reports.summary.RunText;
+import electsim.scenarios.Catalog;
+import electsim.scenarios.Draft;
+import electsim.scenarios.Scenario;
+import electsim.scenarios.input.BadInput;
+import electsim.scenarios.input.Json;
+import electsim.scenarios.results.ResultFolder;
+import electsim.scenarios.results.Summary;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "report",
+    description = "Draws the report again from stored results. Several folders are compared.")
+final class ReportCommand implements Callable<Integer> {
+  @Spec CommandSpec spec = CommandSpec.create();
+
+  @Parameters(
+      paramLabel = "DIR",
+      arity = "1..*",
+      description = "A folder that run wrote. Later ones are compared with the first.")
+  List<Path> sources = List.of();
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where to write. Default: the folder itself, or results/comparison.")
+  @Nullable Path out;
+
+  @Option(
+      names = "--json",
+      description = "Prints only the stored summaries. Without --out, writes no files.")
+  boolean json;
+
+  @Mixin PluginOption plugins = new PluginOption();
+
+  @Override
+  public Integer call() throws IOException {
+    Map<String, Summary> runs = read();
+    Summary first = runs.values().iterator().next();
+    boolean several = runs.size() > 1;
+    Scenario scenario = several ? null : scenario(first);
+    Path folder =
+        out != null ? out : several ? Path.of("results", "comparison") : folder(sources.get(0));
+    if (!json || out != null) {
+      write(several ? RunReport.comparing(runs) : RunReport.of(first, scenario, ""), folder);
+    }
+    PrintWriter stdout = spec.commandLine().getOut();
+    if (json) {
+      Json.pretty(several ? runs : first, stdout);
+    } else {
+      stdout.print(
+          several
+              ? RunText.comparing(runs)
+              : RunText.of(first, scenario == null ? List.of() : scenario.verdicts(first)));
+      stdout.println("\nReport: " + folder.resolve(ResultFolder.REPORT));
+    }
+    return Main.DONE;
+  }
+
+  /** The summaries, by their folders' names or, if those repeat, by their whole paths. */
+  private Map<String, Summary> read() {
+    boolean namesDiffer =
+        sources.stream().map(ReportCommand::name).distinct().count() == sources.size();
+    Map<String, Summary> runs = new LinkedHashMap<>();
+    for (Path source : sources) {
+      if (Files.isDirectory(source) && !Files.exists(source.resolve(Summary.FILE))) {
+        throw BadInput.at(
+            source, 0, "has no " + Summary.FILE + "; name a folder that \"electsim run\" wrote");
+      }
+      String name = namesDiffer ? name(source) : source.normalize().toString();
+      if (runs.put(name, Summary.read(source)) != null) {
+        throw BadInput.at(source, 0, "is named twice; compare different folders");
+      }
+    }
+    return runs;
+  }
+
+  /** A source may be a folder's summary file. */
+  private static Path folder(Path source) {
+    return Files.isDirectory(source) ? source : source.resolveSibling(".").normalize();
+  }
+
+  private static String name(Path source) {
+    return String.valueOf(folder(source).toAbsolutePath().normalize().getFileName());
+  }
+
+  /** The stored scenario, or null if it no longer checks, as when it needs a plugin. */
+  private @Nullable Scenario scenario(Summary summary) {
+    Catalog catalog = plugins.catalog();
+    try {
+      return Draft.of(summary.scenario(), Summary.FILE, catalog).check();
+    } catch (BadInput unknown) {
+      warn("the report leaves out expectations and replays: " + unknown.getMessage());
+      return null;
+    }
+  }
+
+  private void write(Report report, Path path) {
+    try (ResultFolder folder = ResultFolder.open(path, ResultFolder.REPORT, ResultFolder.CHARTS)) {
+      report.stageIn(folder).forEach(this::warn);
+      folder.commit().forEach(this::warn);
+    }
+  }
+
+  private void warn(String warning) {
+    spec.commandLine().getErr().println("warning: " + warning);
+  }
+}

@@ -1,0 +1,151 @@
+package electsim.reports.chart;
+
+import electsim.reports.chart.LabelledAxis.Mark;
+import electsim.reports.chart.Scale.Spacing;
+import electsim.reports.chart.Scale.Unit;
+import electsim.reports.table.Format.DurationUnit;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.DoubleStream;
+
+/**
+ * A {@link Scale} fitted to data. It maps values to positions on a linear axis, so that plots need
+ * not know whether it is logarithmic.
+ */
+final class Ruler {
+  private static final double MARGIN = 0.03;
+
+  private final Scale scale;
+  private final boolean logarithmic;
+  private final double start;
+  private final double end;
+
+  /**
+   * Fits the scale to the finite values.
+   *
+   * @param fromZero whether a linear axis reaches zero even if the data stay far from it
+   */
+  Ruler(Scale scale, DoubleStream data, boolean fromZero) {
+    this.scale = scale;
+    boolean forced = scale.spacing() == Spacing.LOGARITHMIC;
+    DoubleSummaryStatistics values =
+        data.filter(value -> Double.isFinite(value) && (value > 0 || !forced)).summaryStatistics();
+    double min = values.getCount() == 0 ? 1 : values.getMin();
+    double max = values.getCount() == 0 ? 1 : values.getMax();
+    logarithmic =
+        forced
+            || (scale.spacing() == Spacing.AUTOMATIC
+                && min > 0
+                && Scale.areFarApart(DoubleStream.of(min, max)));
+    if (scale.unit() == Unit.NAME) {
+      start = -0.5;
+      end = Math.max(1, scale.names().size()) - 0.5;
+    } else if (logarithmic) {
+      double decades = Math.log10(max / min);
+      double margin = Math.max(MARGIN * decades, (0.8 - decades) / 2);
+      start = Math.log10(min) - margin;
+      end = Math.log10(max) + margin;
+    } else {
+      double low = fromZero ? Math.min(0, min) : min;
+      double high = fromZero ? Math.max(0, max) : max;
+      double margin = high > low ? MARGIN * (high - low) : Math.max(1e-3, Math.abs(high) / 10);
+      start = low == 0 ? 0 : low - margin;
+      end = high == 0 && low == 0 ? 1 : high + margin;
+    }
+  }
+
+  boolean isLogarithmic() {
+    return logarithmic;
+  }
+
+  double start() {
+    return start;
+  }
+
+  double end() {
+    return end;
+  }
+
+  /** Where a value lies, or NaN if it cannot be shown. */
+  double position(double value) {
+    double position = logarithmic ? Math.log10(value) : value;
+    return Double.isFinite(position) ? position : Double.NaN;
+  }
+
+  /** Where an interval's bound lies. One that is off the scale runs to the edge. */
+  double clamp(double value) {
+    double position = logarithmic ? Math.log10(Math.max(value, 0)) : value;
+    return Math.max(start, Math.min(end, position));
+  }
+
+  /** Makes the axis, which has about {@code length} pixels. */
+  LabelledAxis axis(double length) {
+    if (scale.unit() == Unit.NAME) {
+      return LabelledAxis.named(scale, Math.max(50, length / scale.names().size() - 12))
+          .within(length);
+    }
+    boolean isTime = scale.unit() == Unit.MILLISECONDS;
+    DurationUnit time = DurationUnit.of(Math.max(-start, end) / 2);
+    double unitSize = isTime ? time.ms : scale.unit() == Unit.SHARE ? 0.01 : 1;
+    List<List<Mark>> choices = new ArrayList<>();
+    if (!scale.ticks().isEmpty()) {
+      choices.add(scale.ticks().stream().map(value -> mark(value, unitSize)).toList());
+    }
+    if (logarithmic) {
+      List<List<Mark>> round =
+          List.of(decades(1, 2, 3, 5, 7), decades(1, 2, 5), decades(1, 3), decades(1));
+      choices.addAll(
+          round.subList(end - start < 1.2 ? 0 : end - start < 2.4 ? 1 : 3, round.size()));
+    } else {
+      choices.addAll(List.of(steps(unitSize, 8), steps(unitSize, 5)));
+    }
+    String unit = logarithmic ? " (log scale)" : isTime ? " (" + time.symbol + ")" : "";
+    double room = length - Lettering.width(unit, Lettering.BODY);
+    String title = Lettering.shorten(scale.title(), Lettering.BODY, room);
+    return new LabelledAxis(title + unit, start, end, choices);
+  }
+
+  /** On a logarithmic axis each label has its own unit. Powers of ten are round only in seconds. */
+  private Mark mark(double value, double unitSize) {
+    DecimalFormat digits =
+        new DecimalFormat("#,##0.#########", DecimalFormatSymbols.getInstance(Locale.ROOT));
+    String text;
+    if (scale.unit() == Unit.SHARE) {
+      text = digits.format(100 * value) + "%";
+    } else if (scale.unit() == Unit.MILLISECONDS && logarithmic) {
+      text = value < 1000 ? digits.format(value) + " ms" : digits.format(value / 1000) + " s";
+    } else {
+      text = digits.format(value / unitSize);
+    }
+    return new Mark(position(value), text);
+  }
+
+  /** At most about {@code most} round values, evenly spaced. */
+  private List<Mark> steps(double unitSize, int most) {
+    double least = (end - start) / unitSize / most;
+    double decade = Math.pow(10, Math.floor(Math.log10(least)));
+    double step = unitSize * decade * (least <= 2 * decade ? 2 : least <= 5 * decade ? 5 : 10);
+    List<Mark> marks = new ArrayList<>();
+    for (long i = (long) Math.ceil(start / step); i * step <= end; i++) {
+      marks.add(mark(i * step, unitSize));
+    }
+    return marks;
+  }
+
+  private List<Mark> decades(int... multiples) {
+    List<Mark> marks = new ArrayList<>();
+    for (int power = (int) Math.floor(start); power <= end; power++) {
+      for (int multiple : multiples) {
+        Mark mark = mark(multiple * Math.pow(10, power), 1);
+        if (mark.position() >= start && mark.position() <= end) {
+          marks.add(mark);
+        }
+      }
+    }
+    return marks;
+  }
+}

@@ -1,0 +1,66 @@
+package electsim.reports.html;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import electsim.reports.html.Block.Figure;
+import electsim.reports.html.Block.Gallery;
+import electsim.scenarios.input.BadInput;
+import electsim.scenarios.results.ResultFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A page of findings, tables and charts, whichever command made them.
+ *
+ * @param subtitle a line of facts under the title
+ */
+public record Report(String title, String subtitle, List<Block> blocks) {
+  /**
+   * Stages {@code report.html} and the charts' files.
+   *
+   * @return warnings
+   */
+  public List<String> stageIn(ResultFolder folder) {
+    List<String> warnings = new ArrayList<>();
+    List<Drawing> drawings = List.of();
+    if (Drawing.isPossible()) {
+      drawings = Drawing.of(figures());
+    } else {
+      warnings.add(ReportPage.NO_FONTS);
+    }
+    for (Drawing drawing : drawings) {
+      stage(folder, drawing.path() + ".png", drawing.png());
+      stage(folder, drawing.path() + ".svg", drawing.svg().getBytes(UTF_8));
+    }
+    stage(folder, ResultFolder.REPORT, new ReportPage(this, drawings).html().getBytes(UTF_8));
+    return warnings;
+  }
+
+  /** Loads the fonts and the chart library on another thread, while the trials run. */
+  public static void warmUp() {
+    Thread thread = new Thread(Drawing::warmUp, "chart warm-up");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  /** All charts, in order. */
+  public List<Figure> figures() {
+    List<Figure> figures = new ArrayList<>();
+    for (Block block : blocks) {
+      if (block instanceof Gallery gallery) {
+        figures.addAll(gallery.figures());
+      }
+    }
+    return figures;
+  }
+
+  private static void stage(ResultFolder folder, String name, byte[] bytes) {
+    try {
+      Files.write(folder.stage(name), bytes);
+    } catch (IOException e) {
+      throw BadInput.of(folder.path().resolve(name), e);
+    }
+  }
+}

@@ -1,0 +1,233 @@
+package electsim.reports.summary;
+
+import electsim.reports.chart.Estimate;
+import electsim.reports.chart.HeatMap;
+import electsim.reports.chart.Key;
+import electsim.reports.chart.Key.Symbol;
+import electsim.reports.chart.LineChart;
+import electsim.reports.chart.Pen;
+import electsim.reports.chart.RowChart;
+import electsim.reports.chart.RowChart.Part;
+import electsim.reports.chart.Scale;
+import electsim.reports.html.Block.Figure;
+import electsim.reports.table.Format;
+import electsim.scenarios.results.Result;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+
+/**
+ * The charts that compare results side by side. Each shows as many as stay readable, and says so.
+ */
+final class OutageCharts {
+  private static final int MOST_ROWS = 32;
+  private static final int MOST_CURVES = 10;
+  private static final int MOST_DISTRIBUTIONS = 3;
+  private static final int MOST_MESSAGE_GROUPS = 8;
+  private static final String OUTAGE = "Time without a serving leader";
+
+  /** How far each phase's colour is from its algorithm's. */
+  private static final List<Double> PHASE_TINTS = List.of(0.62, 0.0, -0.55);
+
+  private OutageCharts() {}
+
+  static List<Figure> of(Outcomes outcomes) {
+    Outcomes down = outcomes.where(result -> result.outages() > 0);
+    Outcomes phased = outcomes.where(result -> Phases.of(result).isPresent());
+    Outcomes elected = outcomes.where(result -> !result.winners().isEmpty());
+    List<Figure> figures = new ArrayList<>();
+    if (down.all().size() > 1) {
+      figures.add(new Figure("outages", percentiles(down)));
+    }
+    if (!phased.all().isEmpty()) {
+      figures.add(new Figure("phases", phases(phased, phased.all().size() < down.all().size())));
+    }
+    figures.addAll(distributions(outcomes.where(r -> r.outages() > r.unfinished())));
+    if (outcomes.isEventful() && Measure.UNAVAILABLE.occursIn(outcomes)) {
+      figures.add(new Figure("unavailable", bars(outcomes, Measure.UNAVAILABLE)));
+    }
+    if (outcomes.any(result -> !result.messagesByType().isEmpty())) {
+      figures.add(new Figure("messages", messages(outcomes)));
+    }
+    if (!elected.all().isEmpty()) {
+      figures.add(new Figure("winners", winners(elected)));
+    }
+    return figures;
+  }
+
+  private static RowChart percentiles(Outcomes outcomes) {
+    String note = "Lines are 95% confidence intervals." + cut(outcomes, MOST_ROWS);
+    RowChart chart = new RowChart("How long an outage lasts", note, Scale.time(OUTAGE));
+    chart.addKey(new Key("median", Pen.NEUTRAL, Symbol.DOT));
+    chart.addKey(new Key("p99", Pen.NEUTRAL, Symbol.RING));
+    addRows(
+        chart, outcomes, (rows, o) -> rows.addDotAndRing(o.label(), o.pen(), o.median(), o.p99()));
+    return chart;
+  }
+
+  private static RowChart phases(Outcomes outcomes, boolean someUnknown) {
+    String note =
+        "Of outages that an election ends. Their mean length is at the right."
+            + (someUnknown ? " Results with no such mean are left out." : "")
+            + cut(outcomes, MOST_ROWS);
+    RowChart chart = new RowChart("Where the time goes", note, Scale.share("Share of the outage"));
+    for (int i = 0; i < PHASE_TINTS.size(); i++) {
+      chart.addKey(
+          new Key(Phases.NAMES.get(i), Pen.NEUTRAL.tinted(PHASE_TINTS.get(i)), Symbol.BOX));
+    }
+    addRows(chart, outcomes, OutageCharts::addPhases);
+    return chart;
+  }
+
+  private static void addPhases(RowChart chart, Outcome outcome) {
+    Phases phases = Phases.of(outcome.result()).orElseThrow();
+    List<Part> parts = new ArrayList<>();
+    for (int i = 0; i < PHASE_TINTS.size(); i++) {
+      double share = phases.partsMs().get(i) / phases.totalMs();
+      parts.add(new Part(outcome.pen().tinted(PHASE_TINTS.get(i)), share));
+    }
+    chart.addStack(outcome.label(), parts, Format.duration(phases.totalMs()));
+  }
+
+  private static RowChart bars(Outcomes outcomes, Measure measure) {
+    String note = "Means, with 95% confidence intervals." + cut(outcomes, MOST_ROWS);
+    RowChart chart = new RowChart(measure.scale().title(), note, measure.scale());
+    addRows(chart, outcomes, (rows, o) -> rows.addBar(o.label(), o.pen(), measure.of(o)));
+    return chart;
+  }
+
+  private static void addRows(
+      RowChart chart, Outcomes outcomes, BiConsumer<RowChart, Outcome> add) {
+    outcomes
+        .first(MOST_ROWS)
+        .groups()
+        .forEach(
+            (heading, group) -> {
+              chart.addGroup(heading);
+              group.forEach(outcome -> add.accept(chart, outcome));
+            });
+  }
+
+  private static List<Figure> distributions(Outcomes outcomes) {
+    List<Figure> figures = new ArrayList<>();
+    List<Map.Entry<String, List<Outcome>>> groups = List.copyOf(outcomes.groups().entrySet());
+    for (Map.Entry<String, List<Outcome>> group : spread(groups, MOST_DISTRIBUTIONS)) {
+      List<Outcome> shown = spread(group.getValue(), MOST_CURVES);
+      String where = group.getKey().isEmpty() ? "" : ": " + group.getKey();
+      String suffix = groups.size() == 1 ? "" : where;
+      String note =
+          (shown.stream().anyMatch(outcome -> outcome.result().unfinished() > 0)
+                  ? "Outages that never end keep a curve from its end. "
+                  : "")
+              + (shown.size() < group.getValue().size()
+                  ? "Shows " + shown.size() + " of " + group.getValue().size() + " results."
+                  : "");
+      Scale time = Scale.time(OUTAGE);
+      LineChart body =
+          new LineChart(
+              "Distribution of outages" + where, note, time, Scale.share("Outages over by then"));
+      LineChart tail =
+          new LineChart(
+              "The tail" + where, note, time, Scale.share("Outages still open").logarithmic());
+      for (int i = 0; i < shown.size(); i++) {
+        Outcome outcome = shown.get(i);
+        Pen pen = outcomes.isOneAlgorithm() ? outcome.pen().oneOf(i, shown.size()) : outcome.pen();
+        body.addCurve(outcome.label(), pen, Estimates.cumulative(outcome.result().servingMs()));
+        tail.addCurve(outcome.label(), pen, Estimates.tail(outcome.result().servingMs()));
+      }
+      Result.Deadline deadline = shown.get(0).result().deadline();
+      if (deadline != null) {
+        body.addRule("deadline", deadline.limitMs());
+        tail.addRule("deadline", deadline.limitMs());
+      }
+      figures.add(new Figure("distribution" + suffix, body));
+      figures.add(new Figure("tail" + suffix, tail));
+    }
+    return figures;
+  }
+
+  private static RowChart messages(Outcomes outcomes) {
+    List<Outcome> shown = outcomes.first(MOST_MESSAGE_GROUPS).all();
+    int mostRows = Math.max(4, MOST_ROWS * 2 / 3 / shown.size());
+    String note = "Heartbeats count too, so a longer trial has more." + cut(outcomes, shown.size());
+    Scale scale = Scale.number("Mean sent per trial");
+    // A rare type must not make the axis logarithmic; only algorithms far apart should.
+    boolean farApart =
+        Scale.areFarApart(shown.stream().mapToDouble(o -> Measure.MESSAGES.of(o).value()));
+    RowChart chart =
+        new RowChart("Messages by type", note, farApart ? scale.logarithmic() : scale.linear());
+    for (Outcome outcome : shown) {
+      chart.addGroup(outcome.title());
+      List<Map.Entry<String, Double>> types =
+          new ArrayList<>(outcome.result().messagesByType().entrySet());
+      types.sort(Map.Entry.comparingByValue(Comparator.reverseOrder()));
+      if (types.size() > mostRows) {
+        List<Map.Entry<String, Double>> rare = types.subList(mostRows - 1, types.size());
+        Map.Entry<String, Double> rest =
+            Map.entry(
+                rare.size() + " other types", rare.stream().mapToDouble(Map.Entry::getValue).sum());
+        rare.clear();
+        types.add(rest);
+      }
+      types.forEach(
+          type -> chart.addBar(type.getKey(), outcome.pen(), Estimate.exactly(type.getValue())));
+    }
+    return chart;
+  }
+
+  private static HeatMap winners(Outcomes outcomes) {
+    List<Outcome> shown = outcomes.first(MOST_ROWS / 2).all();
+    List<Integer> ids =
+        shown.stream()
+            .map(outcome -> outcome.result().leaderlessMsByNode().keySet())
+            .flatMap(Collection::stream)
+            .distinct()
+            .sorted()
+            .toList();
+    // Large clusters share columns, so that a cell stays wide enough to see.
+    int perColumn = (ids.size() + 39) / 40;
+    List<List<Integer>> columns =
+        IntStream.iterate(0, from -> from < ids.size(), from -> from + perColumn)
+            .mapToObj(from -> ids.subList(from, Math.min(ids.size(), from + perColumn)))
+            .toList();
+    HeatMap chart =
+        new HeatMap(
+            "Who wins",
+            "Each node's share of the elections won." + cut(outcomes, shown.size()),
+            Scale.named(
+                perColumn == 1 ? "Node" : "Nodes, in groups of " + perColumn + " from",
+                columns.stream().map(column -> column.get(0).toString()).toList()),
+            Scale.named("", shown.stream().map(Outcome::title).toList()),
+            Scale.share(""));
+    for (int row = 0; row < shown.size(); row++) {
+      Result result = shown.get(row).result();
+      double total = result.winners().values().stream().mapToLong(Long::longValue).sum();
+      for (int column = 0; column < columns.size(); column++) {
+        List<Integer> nodes = columns.get(column);
+        if (nodes.stream().anyMatch(result.leaderlessMsByNode()::containsKey)) {
+          long wins = nodes.stream().mapToLong(id -> result.winners().getOrDefault(id, 0L)).sum();
+          chart.addCell(column, row, shown.get(row).pen(), wins / total);
+        }
+      }
+    }
+    return chart;
+  }
+
+  private static String cut(Outcomes outcomes, int shown) {
+    int size = outcomes.all().size();
+    return size <= shown ? "" : " Shows the first " + shown + " of " + size + " results.";
+  }
+
+  /** At most {@code most} items, evenly spread from the first to the last. */
+  private static <T> List<T> spread(List<T> items, int most) {
+    return items.size() <= most
+        ? items
+        : IntStream.range(0, most)
+            .mapToObj(i -> items.get(i * (items.size() - 1) / (most - 1)))
+            .toList();
+  }
+}

@@ -1,0 +1,61 @@
+package electsim.reports.summary;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import electsim.reports.chart.Estimate;
+import electsim.reports.chart.Pen;
+import electsim.scenarios.input.Json;
+import electsim.scenarios.results.Result;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * A result as a report names and colours it.
+ *
+ * @param label the algorithm's, and the folder's if several are compared
+ * @param variant empty if there is none
+ */
+record Outcome(String label, String variant, Map<String, JsonNode> point, Pen pen, Result result) {
+  /** Such as "killed, nodes=5"; empty with neither a variant nor a sweep. */
+  String where() {
+    List<String> parts = new ArrayList<>();
+    if (!variant.isEmpty()) {
+      parts.add(variant);
+    }
+    point.forEach((path, value) -> parts.add(path + "=" + spell(value)));
+    return String.join(", ", parts);
+  }
+
+  /** Such as "raft (killed, nodes=5)". */
+  String title() {
+    return where().isEmpty() ? label : label + " (" + where() + ")";
+  }
+
+  Outcome labelled(String other) {
+    return new Outcome(other, variant, point, pen, result);
+  }
+
+  Estimate median() {
+    return Estimates.median(result.servingMs());
+  }
+
+  Estimate p99() {
+    return Estimates.p99(result.servingMs());
+  }
+
+  /** A swept value, with a distribution in words. */
+  static String spell(JsonNode value) {
+    if (value.path("type").asText().equals("uniform") && value.size() == 3) {
+      return value.path("min").asText() + " to " + value.path("max").asText();
+    } else if (value.isObject()) {
+      return value.properties().stream()
+          .map(
+              field ->
+                  (field.getKey().equals("type") ? "" : field.getKey() + " ")
+                      + spell(field.getValue()))
+          .collect(Collectors.joining(" "));
+    }
+    return Json.plain(value);
+  }
+}

@@ -1,0 +1,125 @@
+package electsim.reports.summary;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import electsim.reports.chart.Palette;
+import electsim.reports.chart.Pen;
+import electsim.scenarios.results.Result;
+import electsim.scenarios.results.Summary;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** The results that one report shows, and the ways in which it groups them. */
+record Outcomes(List<Outcome> all) {
+  static Outcomes of(Summary summary) {
+    return new Outcomes(read(summary, palette(List.of(summary)), "", 0));
+  }
+
+  /** Puts each result beside those of the other runs that it is to be compared with. */
+  static Outcomes comparing(Map<String, Summary> runs) {
+    Palette palette = palette(List.copyOf(runs.values()));
+    List<Outcome> all = new ArrayList<>();
+    int index = 0;
+    for (Map.Entry<String, Summary> run : runs.entrySet()) {
+      all.addAll(read(run.getValue(), palette, ", " + run.getKey(), index++));
+    }
+    List<Outcome> sorted = new ArrayList<>();
+    for (List<Outcome> place : group(all, Outcome::where).values()) {
+      group(place, outcome -> outcome.result().label()).values().forEach(sorted::addAll);
+    }
+    return new Outcomes(sorted);
+  }
+
+  private static Palette palette(List<Summary> summaries) {
+    Map<String, String> types = new LinkedHashMap<>();
+    summaries.forEach(
+        summary -> summary.results().forEach(r -> types.putIfAbsent(r.label(), r.type())));
+    return new Palette(types);
+  }
+
+  private static List<Outcome> read(Summary summary, Palette palette, String suffix, int run) {
+    JsonNode variants = summary.scenario().path("variants");
+    Optional<String> axis = commonPath(variants);
+    List<Outcome> outcomes = new ArrayList<>();
+    for (Result result : summary.results()) {
+      Pen pen = palette.pen(result.label());
+      String variant = requireNonNullElse(result.variant(), "");
+      Map<String, JsonNode> point = result.point();
+      if (axis.isPresent() && point.isEmpty()) {
+        point = Map.of(axis.get(), variants.path(variant).path(axis.get()));
+        variant = "";
+      }
+      outcomes.add(
+          new Outcome(
+              result.label() + suffix, variant, point, pen.dashed(pen.dash() + run), result));
+    }
+    return outcomes;
+  }
+
+  /**
+   * The one number in which three or more variants differ, apart from their trials. That is how a
+   * sweep gives its costly points fewer trials, so it is drawn as a sweep.
+   */
+  private static Optional<String> commonPath(JsonNode variants) {
+    List<Map.Entry<String, JsonNode>> overrides =
+        variants
+            .valueStream()
+            .flatMap(JsonNode::propertyStream)
+            .filter(override -> !override.getKey().equals("trials"))
+            .toList();
+    boolean isSweep =
+        variants.size() >= 3
+            && overrides.size() == variants.size()
+            && overrides.stream().allMatch(override -> override.getValue().isNumber())
+            && overrides.stream().map(Map.Entry::getKey).distinct().count() == 1
+            && overrides.stream().distinct().count() == overrides.size();
+    return isSweep ? Optional.of(overrides.get(0).getKey()) : Optional.empty();
+  }
+
+  /** Groups in the order of their first members. */
+  static Map<String, List<Outcome>> group(List<Outcome> outcomes, Function<Outcome, String> key) {
+    return outcomes.stream().collect(groupingBy(key, LinkedHashMap::new, toList()));
+  }
+
+  /**
+   * The results that are to be compared with one another, under headings: the algorithms at each
+   * variant and point or, with only one algorithm, its variants and points, which then label it.
+   */
+  Map<String, List<Outcome>> groups() {
+    if (!isOneAlgorithm() || all.size() == 1) {
+      return group(all, Outcome::where);
+    }
+    return Map.of(
+        all.get(0).label(),
+        all.stream().map(outcome -> outcome.labelled(outcome.where())).toList());
+  }
+
+  boolean isOneAlgorithm() {
+    return all.stream().map(Outcome::label).distinct().count() == 1;
+  }
+
+  Outcomes where(Predicate<Result> wanted) {
+    return new Outcomes(all.stream().filter(outcome -> wanted.test(outcome.result())).toList());
+  }
+
+  Outcomes first(int count) {
+    return new Outcomes(all.subList(0, Math.min(count, all.size())));
+  }
+
+  boolean any(Predicate<Result> wanted) {
+    return all.stream().map(Outcome::result).anyMatch(wanted);
+  }
+
+  /** Whether there is more to tell than one outage a trial. */
+  boolean isEventful() {
+    return any(result -> result.outages() != result.trials() || result.violations().any());
+  }
+}

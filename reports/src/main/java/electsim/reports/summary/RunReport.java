@@ -1,0 +1,152 @@
+package electsim.reports.summary;
+
+import electsim.reports.html.Block;
+import electsim.reports.html.Block.Alert;
+import electsim.reports.html.Block.Alerts;
+import electsim.reports.html.Block.Command;
+import electsim.reports.html.Block.Figure;
+import electsim.reports.html.Block.Finding;
+import electsim.reports.html.Block.Gallery;
+import electsim.reports.html.Block.Heading;
+import electsim.reports.html.Block.Listing;
+import electsim.reports.html.Block.Note;
+import electsim.reports.html.Block.Paragraph;
+import electsim.reports.html.Block.Subheading;
+import electsim.reports.html.Block.Tabular;
+import electsim.reports.html.Report;
+import electsim.reports.summary.Tables.Captioned;
+import electsim.reports.table.Format;
+import electsim.scenarios.Scenario;
+import electsim.scenarios.Verdict;
+import electsim.scenarios.input.Json;
+import electsim.scenarios.results.Summary;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Puts together the report of one run, or of several side by side. */
+public final class RunReport {
+  private static final int MOST_ROWS = 200;
+  private static final int LONGEST_LISTING = 100_000;
+
+  private final Outcomes outcomes;
+  private final List<Block> blocks = new ArrayList<>();
+
+  private RunReport(Outcomes outcomes) {
+    this.outcomes = outcomes;
+  }
+
+  /**
+   * The report of one run.
+   *
+   * @param scenario null if it cannot be run here, in which case the page has only stored figures
+   * @param command as it was typed; empty if that is not known
+   */
+  public static Report of(Summary summary, @Nullable Scenario scenario, String command) {
+    List<Verdict> verdicts = scenario == null ? List.of() : scenario.verdicts(summary);
+    RunReport page = new RunReport(Outcomes.of(summary));
+    page.addAlerts(verdicts);
+    page.blocks.addAll(Sentences.of(page.outcomes));
+    page.addTables();
+    page.addExpectations(verdicts);
+    page.addCharts();
+    page.blocks.add(new Heading("Scenario"));
+    String description = summary.scenario().path("description").asText();
+    if (!description.isBlank()) {
+      page.blocks.add(new Paragraph(description));
+    }
+    page.blocks.add(
+        new Paragraph(
+            command.isEmpty()
+                ? "To repeat the run, save its scenario and type:"
+                : "To repeat the run:"));
+    page.blocks.add(new Command(command.isEmpty() ? "electsim run scenario.json" : command));
+    page.addScenario("The scenario as run, with every default", summary, "scenario.json");
+    return new Report(Headings.title(summary), Headings.facts(summary), page.blocks);
+  }
+
+  /** The report of several runs, by the names to show for them. The first is the baseline. */
+  public static Report comparing(Map<String, Summary> runs) {
+    RunReport page = new RunReport(Outcomes.comparing(runs));
+    page.addAlerts(List.of());
+    List<Finding> changes = Sentences.changes(page.outcomes);
+    page.blocks.addAll(
+        changes.isEmpty() ? Sentences.of(page.outcomes) : Sentences.bounded(changes));
+    page.blocks.add(new Heading("What differs"));
+    page.blocks.add(Differences.between(runs));
+    page.addTables();
+    page.addCharts();
+    page.blocks.add(new Heading("Scenarios"));
+    int number = 1;
+    for (Map.Entry<String, Summary> run : runs.entrySet()) {
+      page.blocks.add(new Subheading(run.getKey() + ": " + Headings.facts(run.getValue())));
+      page.addScenario(
+          Headings.title(run.getValue()), run.getValue(), "scenario-" + number++ + ".json");
+    }
+    List<String> titles = runs.values().stream().map(Headings::title).distinct().toList();
+    return new Report(Headings.title(runs), String.join("; ", titles), page.blocks);
+  }
+
+  private void addAlerts(List<Verdict> verdicts) {
+    List<Alert> alerts = Troubles.of(outcomes, verdicts);
+    if (!alerts.isEmpty()) {
+      blocks.add(new Alerts(alerts));
+    }
+  }
+
+  private void addTables() {
+    blocks.add(new Heading("Figures"));
+    addCutNote(outcomes.all().size(), "results");
+    for (Captioned each : Tables.forPage(outcomes.first(MOST_ROWS))) {
+      blocks.add(new Subheading(each.title()));
+      blocks.add(new Tabular(each.table()));
+      blocks.add(new Note(each.caption()));
+    }
+  }
+
+  private void addExpectations(List<Verdict> verdicts) {
+    if (!verdicts.isEmpty()) {
+      List<Verdict> failedFirst =
+          verdicts.stream().sorted(Comparator.comparing(Verdict::met)).limit(MOST_ROWS).toList();
+      blocks.add(new Subheading("Expectations"));
+      blocks.add(new Tabular(Tables.expectations(failedFirst)));
+      addCutNote(verdicts.size(), "expectations");
+    }
+  }
+
+  private void addCutNote(int count, String things) {
+    if (count > MOST_ROWS) {
+      blocks.add(
+          new Note(
+              "These are the first %s of %s %s. summary.json has every figure."
+                  .formatted(Format.count(MOST_ROWS), Format.count(count), things)));
+    }
+  }
+
+  private void addCharts() {
+    SweepCharts sweeps = new SweepCharts(outcomes);
+    List<Figure> figures = new ArrayList<>(sweeps.figures());
+    figures.addAll(OutageCharts.of(outcomes));
+    if (!figures.isEmpty()) {
+      blocks.add(new Heading("Charts"));
+      blocks.add(new Gallery(figures));
+    }
+    if (sweeps.leftOut() > 0) {
+      blocks.add(
+          new Note(
+              Format.count(sweeps.leftOut(), "more chart")
+                  + " of the sweep would not fit. Pin a swept value with --set to see the others."));
+    }
+  }
+
+  private void addScenario(String title, Summary summary, String fileName) {
+    String json = Json.pretty(summary.scenario());
+    if (json.length() > LONGEST_LISTING) {
+      blocks.add(new Note("The scenario is too long to show. It is at the top of summary.json."));
+    } else {
+      blocks.add(new Listing(title, fileName, json));
+    }
+  }
+}

@@ -1,0 +1,241 @@
+package electsim.reports.summary;
+
+import static java.util.Comparator.comparingDouble;
+
+import electsim.reports.chart.Estimate;
+import electsim.reports.html.Block;
+import electsim.reports.html.Block.Finding;
+import electsim.reports.html.Block.Findings;
+import electsim.reports.html.Block.Note;
+import electsim.reports.html.Block.Subheading;
+import electsim.reports.table.Format;
+import electsim.reports.table.Tone;
+import electsim.scenarios.results.Result;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+
+/** The answer in plain words. Two figures whose 95% intervals overlap differ only by noise. */
+final class Sentences {
+  /** With more results than this, each algorithm gets a sentence on its range instead. */
+  private static final int MOST = 16;
+
+  private static final int MOST_GROUPS = 4;
+
+  private Sentences() {}
+
+  static List<Block> of(Outcomes outcomes) {
+    Map<String, List<Outcome>> groups = outcomes.groups();
+    boolean swept = outcomes.all().stream().anyMatch(outcome -> !outcome.point().isEmpty());
+    int size = outcomes.all().size();
+    if (size > MOST || groups.size() > MOST_GROUPS || (swept && size > MOST / 2)) {
+      return ranges(outcomes);
+    }
+    List<Block> blocks = new ArrayList<>();
+    groups.forEach(
+        (heading, group) -> {
+          List<Finding> findings = new ArrayList<>();
+          for (Outcome outcome : group) {
+            String subject =
+                outcomes.isOneAlgorithm() && size > 1
+                    ? heading + " (" + outcome.label() + ")"
+                    : outcome.label();
+            findings.add(finding(subject, outcome, describe(outcome)));
+          }
+          ranking(group).forEach(sentence -> findings.add(Finding.plain(sentence)));
+          if (!heading.isEmpty() && (size == 1 || !outcomes.isOneAlgorithm())) {
+            blocks.add(new Subheading(heading));
+          }
+          blocks.add(new Findings(findings));
+        });
+    return blocks;
+  }
+
+  /** How each result changed from the first run that has it to each later one. */
+  static List<Finding> changes(Outcomes outcomes) {
+    List<Finding> findings = new ArrayList<>();
+    for (List<Outcome> same :
+        Outcomes.group(outcomes.all(), outcome -> outcome.result().title()).values()) {
+      for (Outcome later : same.subList(1, same.size())) {
+        Outcome first = same.get(0);
+        String words =
+            " against %s: the median outage %s, and p99 %s."
+                .formatted(
+                    first.label(),
+                    change(first.median(), later.median()),
+                    change(first.p99(), later.p99()));
+        boolean comparable = first.result().outages() > 0 && later.result().outages() > 0;
+        findings.add(finding(later.title(), later, comparable ? words : counts(first, later)));
+      }
+    }
+    return findings;
+  }
+
+  private static String counts(Outcome first, Outcome later) {
+    return " has %s, where %s has %s."
+        .formatted(outages(later.result()), first.label(), outages(first.result()));
+  }
+
+  private static String outages(Result result) {
+    return Format.count(result.outages(), "outage")
+        + " in "
+        + Format.count(result.trials(), "trial");
+  }
+
+  private static String change(Estimate before, Estimate after) {
+    String span = Format.duration(before.value()) + " to " + Format.duration(after.value());
+    if (!before.isKnown() && !after.isKnown()) {
+      return "is beyond the limit in both";
+    } else if (before.value() == after.value()) {
+      return "stays at " + Format.duration(after.value());
+    } else if (before.overlaps(after)) {
+      return "goes from " + span + ", which is within the noise";
+    }
+    double ratio = after.value() / before.value();
+    String size = ratio > 0 && ratio < Double.POSITIVE_INFINITY ? " (" + factor(ratio) + ")" : "";
+    return (ratio < 1 ? "falls" : "rises") + " from " + span + size;
+  }
+
+  private static String factor(double ratio) {
+    return ratio < 2 ? "by " + Format.share(Math.abs(ratio - 1)) : Format.number(ratio) + " times";
+  }
+
+  private static Finding finding(String subject, Outcome outcome, String predicate) {
+    return new Finding(subject, predicate, outcome.pen().hex(), Tone.PLAIN);
+  }
+
+  private static String describe(Outcome outcome) {
+    Result result = outcome.result();
+    if (result.outages() == 0) {
+      return " is never without a leader in "
+          + Format.count(result.trials(), "trial")
+          + "."
+          + extras(result);
+    } else if (!outcome.median().isKnown()) {
+      return " does not recover: %s of its outages never end."
+              .formatted(Format.share((double) result.unfinished() / result.outages()))
+          + extras(result);
+    }
+    String tail =
+        outcome.p99().isKnown()
+            ? Format.duration(outcome.p99().value()) + " at p99"
+            : Format.share((double) result.unfinished() / result.outages())
+                + " of outages never end";
+    return " is without a leader for %s, and %s%s."
+            .formatted(
+                Format.duration(outcome.median().value()),
+                tail,
+                Phases.of(result).map(Sentences::largestPhase).orElse(""))
+        + extras(result);
+  }
+
+  private static String largestPhase(Phases phases) {
+    double largest = Collections.max(phases.partsMs());
+    double share = largest / phases.totalMs();
+    return "; %s of the time is %s"
+        .formatted(
+            share > 0.995 ? "nearly all" : Format.share(share),
+            Phases.NAMES.get(phases.partsMs().indexOf(largest)));
+  }
+
+  private static String extras(Result result) {
+    StringBuilder text = new StringBuilder();
+    double outagesPerTrial = (double) result.outages() / result.trials();
+    if (result.outages() > 0 && Math.abs(outagesPerTrial - 1) > 0.05) {
+      text.append(
+          outagesPerTrial > 1
+              ? " A trial has " + Format.number(outagesPerTrial) + " outages on average."
+              : " It has only " + outages(result) + ".");
+    }
+    double needless = Estimates.mean(result.needlessElections()).value();
+    if (needless > 0) {
+      double everyMs = Estimates.mean(result.simulatedMs()).value() / needless;
+      text.append(" It holds a needless election every " + Format.duration(everyMs) + ".");
+    }
+    Result.Deadline deadline = result.deadline();
+    if (deadline != null && deadline.share() != null) {
+      text.append(
+          " %s of outages outlast the deadline of %s."
+              .formatted(Format.share(deadline.share()), Format.duration(deadline.limitMs())));
+    }
+    return text.toString();
+  }
+
+  /** Names the fastest, and every pair of neighbours in the ranking that may be the other way. */
+  private static List<String> ranking(List<Outcome> group) {
+    List<Outcome> ranked =
+        group.stream()
+            .filter(outcome -> outcome.median().isKnown())
+            .sorted(comparingDouble(outcome -> outcome.median().value()))
+            .toList();
+    List<String> sentences = new ArrayList<>();
+    for (int i = 1; i < ranked.size(); i++) {
+      Outcome faster = ranked.get(i - 1);
+      Outcome slower = ranked.get(i);
+      if (faster.median().overlaps(slower.median())) {
+        sentences.add(
+            "The difference between the medians of %s and %s is within the noise."
+                .formatted(faster.label(), slower.label()));
+      } else if (i == 1 && faster.median().value() > 0) {
+        double ratio = slower.median().value() / faster.median().value();
+        sentences.add(
+            "The median outage is shortest with %s. With %s it is %s."
+                .formatted(
+                    faster.label(),
+                    slower.label(),
+                    ratio < 2
+                        ? Format.share(ratio - 1) + " longer"
+                        : Format.number(ratio) + " times as long"));
+      }
+    }
+    return sentences;
+  }
+
+  private static List<Block> ranges(Outcomes outcomes) {
+    List<Finding> findings = new ArrayList<>();
+    Outcomes.group(outcomes.all(), Outcome::label)
+        .forEach((label, own) -> findings.add(finding(label, own.get(0), range(own))));
+    return bounded(findings);
+  }
+
+  private static String range(List<Outcome> own) {
+    List<Outcome> ranked =
+        own.stream()
+            .filter(outcome -> outcome.result().outages() > 0)
+            .sorted(comparingDouble(outcome -> outcome.median().value()))
+            .toList();
+    if (own.size() == 1) {
+      return describe(own.get(0));
+    } else if (ranked.isEmpty()) {
+      return " is never without a leader, in any of its " + own.size() + " cases.";
+    }
+    Outcome best = ranked.get(0);
+    Outcome worst = ranked.get(ranked.size() - 1);
+    int calm = own.size() - ranked.size();
+    String rest = calm == 0 ? "" : " It has no outage in " + calm + " of " + own.size() + " cases.";
+    if (!best.median().isKnown()) {
+      return " does not recover from most outages in any case that has them." + rest;
+    } else if (ranked.size() == 1) {
+      return " has a median outage of " + medianAt(best) + "." + rest;
+    }
+    String noise = best.median().overlaps(worst.median()) ? ", a difference within the noise" : "";
+    return " has a median outage from %s to %s%s.".formatted(medianAt(best), medianAt(worst), noise)
+        + rest;
+  }
+
+  private static String medianAt(Outcome outcome) {
+    Estimate median = outcome.median();
+    String time = median.isKnown() ? Format.duration(median.value()) : "beyond the limit";
+    return time + " (" + outcome.where() + ")";
+  }
+
+  static List<Block> bounded(List<Finding> findings) {
+    if (findings.size() <= MOST) {
+      return List.of(new Findings(findings));
+    }
+    return List.of(
+        new Findings(findings.subList(0, MOST)),
+        new Note("The table has " + (findings.size() - MOST) + " more."));
+  }
+}

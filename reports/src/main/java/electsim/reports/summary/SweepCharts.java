@@ -1,0 +1,154 @@
+package electsim.reports.summary;
+
+import static java.util.Comparator.comparingDouble;
+
+import electsim.reports.chart.HeatMap;
+import electsim.reports.chart.LineChart;
+import electsim.reports.chart.LineChart.Point;
+import electsim.reports.chart.Pen;
+import electsim.reports.html.Block.Figure;
+import electsim.reports.table.Format;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Figures against each swept value, and heat maps over the first two. Other values are held. */
+final class SweepCharts {
+  private static final int MOST_LINE_CHARTS = 8;
+  private static final int MOST_HEAT_MAPS = 8;
+  private static final int MOST_LINES = 10;
+
+  private final Outcomes outcomes;
+  private final List<SweptAxis> axes;
+  private final List<Measure> measures;
+  private final List<Figure> figures = new ArrayList<>();
+  private int leftOut;
+
+  SweepCharts(Outcomes outcomes) {
+    this.outcomes = outcomes;
+    this.axes =
+        outcomes.all().stream()
+            .flatMap(outcome -> outcome.point().keySet().stream())
+            .distinct()
+            .map(path -> new SweptAxis(path, outcomes))
+            .filter(axis -> axis.size() > 1)
+            .toList();
+    this.measures =
+        Stream.of(
+                List.of(Measure.MEDIAN, Measure.P99),
+                Measure.OF_CLIENTS,
+                outcomes.isEventful() ? List.of(Measure.UNAVAILABLE) : List.<Measure>of(),
+                List.of(Measure.NEEDLESS, Measure.ELECTION_MESSAGES))
+            .flatMap(List::stream)
+            .filter(measure -> measure.occursIn(outcomes))
+            .toList();
+    addLineCharts();
+    if (axes.size() > 1 && !measures.isEmpty()) {
+      addHeatMaps(axes.get(0), axes.get(1), measures.get(0));
+    }
+  }
+
+  List<Figure> figures() {
+    return figures;
+  }
+
+  /** How many more there would be without a bound on their number. */
+  int leftOut() {
+    return leftOut;
+  }
+
+  private void addLineCharts() {
+    for (Measure measure : measures) {
+      for (SweptAxis axis : axes) {
+        List<Outcome> slice = slice(List.of(axis));
+        Map<String, List<Outcome>> charts =
+            Outcomes.group(slice, outcomes.isOneAlgorithm() ? Outcome::label : Outcome::variant);
+        charts.forEach(
+            (heading, group) -> {
+              if (figures.size() < MOST_LINE_CHARTS) {
+                figures.add(lines(measure, axis, heading, group));
+              } else {
+                leftOut++;
+              }
+            });
+      }
+    }
+  }
+
+  private Figure lines(Measure measure, SweptAxis axis, String heading, List<Outcome> group) {
+    boolean byVariant = outcomes.isOneAlgorithm();
+    List<List<Outcome>> lines =
+        List.copyOf(Outcomes.group(group, byVariant ? Outcome::variant : Outcome::label).values());
+    int shown = Math.min(MOST_LINES, lines.size());
+    boolean gaps = group.stream().anyMatch(o -> Double.isInfinite(measure.of(o).value()));
+    String title =
+        measure.scale().title()
+            + " against "
+            + axis.path()
+            + (heading.isEmpty() ? "" : ": " + heading);
+    String note =
+        "Bands are 95% confidence intervals."
+            + held(List.of(axis))
+            + (gaps ? " A missing point lies among outages that never ended." : "")
+            + (shown < lines.size() ? " Shows " + shown + " of " + lines.size() + " lines." : "");
+    LineChart chart = new LineChart(title, note, axis.scale(), measure.scale());
+    for (int i = 0; i < shown; i++) {
+      Outcome first = lines.get(i).get(0);
+      Pen pen = byVariant ? first.pen().oneOf(i, shown) : first.pen();
+      chart.addLine(
+          byVariant ? first.variant() : first.label(),
+          pen,
+          lines.get(i).stream()
+              .map(outcome -> new Point(axis.position(outcome), measure.of(outcome)))
+              .sorted(comparingDouble(Point::x))
+              .toList());
+    }
+    return new Figure(title, chart);
+  }
+
+  private void addHeatMaps(SweptAxis rows, SweptAxis columns, Measure measure) {
+    Map<String, List<Outcome>> maps =
+        Outcomes.group(
+            slice(List.of(rows, columns)),
+            o -> o.variant().isEmpty() ? o.label() : o.label() + " (" + o.variant() + ")");
+    leftOut += Math.max(0, maps.size() - MOST_HEAT_MAPS);
+    for (Map.Entry<String, List<Outcome>> map :
+        maps.entrySet().stream().limit(MOST_HEAT_MAPS).toList()) {
+      HeatMap chart =
+          new HeatMap(
+              measure.scale().title() + ": " + map.getKey(),
+              "Darker is more, within this chart." + held(List.of(rows, columns)),
+              columns.names(),
+              rows.names(),
+              measure.scale());
+      for (Outcome outcome : map.getValue()) {
+        chart.addCell(
+            columns.index(outcome),
+            rows.index(outcome),
+            outcome.pen(),
+            measure.of(outcome).value());
+      }
+      figures.add(new Figure("heat map " + map.getKey(), chart));
+    }
+  }
+
+  /** The outcomes at every value of the free axes, and at the first value of the others. */
+  private List<Outcome> slice(List<SweptAxis> free) {
+    return outcomes.all().stream()
+        .filter(
+            outcome ->
+                axes.stream()
+                    .allMatch(
+                        axis ->
+                            free.contains(axis)
+                                ? axis.index(outcome) >= 0
+                                : axis.index(outcome) <= 0))
+        .toList();
+  }
+
+  private String held(List<SweptAxis> free) {
+    List<String> held = axes.stream().filter(a -> !free.contains(a)).map(SweptAxis::first).toList();
+    return held.isEmpty() ? "" : " With " + Format.list(held) + ".";
+  }
+}

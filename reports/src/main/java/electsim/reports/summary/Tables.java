@@ -1,0 +1,211 @@
+package electsim.reports.summary;
+
+import electsim.reports.chart.Estimate;
+import electsim.reports.chart.Scale;
+import electsim.reports.table.Format;
+import electsim.reports.table.Table;
+import electsim.reports.table.Table.Cell;
+import electsim.reports.table.Table.Column;
+import electsim.reports.table.Tone;
+import electsim.scenarios.Verdict;
+import electsim.scenarios.results.Result;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+
+/** The tables of results. A terminal gets fewer columns than a page. */
+final class Tables {
+  /** A table, with the words that say how to read it. */
+  record Captioned(String title, Table table, String caption) {}
+
+  private record Field(String title, Function<Outcome, Cell> cell) {}
+
+  private final Outcomes outcomes;
+  private final boolean roomy;
+
+  private Tables(Outcomes outcomes, boolean roomy) {
+    this.outcomes = outcomes;
+    this.roomy = roomy;
+  }
+
+  static List<Captioned> forTerminal(Outcomes outcomes) {
+    return new Tables(outcomes, false).all();
+  }
+
+  static List<Captioned> forPage(Outcomes outcomes) {
+    return new Tables(outcomes, true).all();
+  }
+
+  private List<Captioned> all() {
+    List<Captioned> tables = new ArrayList<>();
+    if (outcomes.any(result -> result.outages() > 0)) {
+      tables.add(outages());
+    }
+    if (roomy || outcomes.isEventful()) {
+      tables.add(trials());
+    }
+    if (outcomes.any(result -> result.deadline() != null || result.workload() != null)) {
+      tables.add(clients());
+    }
+    return tables;
+  }
+
+  private Captioned outages() {
+    boolean unfinished = outcomes.any(result -> result.unfinished() > 0);
+    List<Field> fields = new ArrayList<>();
+    fields.add(new Field("outages", o -> Cell.of(Format.count(o.result().outages()))));
+    if (unfinished) {
+      fields.add(alarming("unfinished", Result::unfinished));
+    }
+    fields.add(field(Measure.MEDIAN));
+    fields.add(roomy ? field(Measure.MEAN) : new Field("+/-", o -> Cell.of(margin(o.median()))));
+    fields.addAll(fields(Measure.P99, Measure.MAX, Measure.DETECTED, Measure.ELECTED));
+    if (roomy) {
+      fields.add(field(Measure.AGREED));
+    }
+    fields.add(field(Measure.ELECTION_MESSAGES));
+    if (roomy || !unfinished) {
+      fields.add(field(Measure.ROUNDS));
+    }
+    String caption =
+        roomy
+            ? "An outage lasts until a leader serves. Detected, elected and agreed are medians, from"
+                + " its start; messages and rounds are means per election. Small figures are 95%"
+                + " confidence intervals."
+            : "+/- is the median's 95% interval. Detected and elected are medians; the rest, means.";
+    return new Captioned(
+        "Time without a serving leader",
+        table(fields),
+        caption + (unfinished ? " \"> limit\" lies among the outages that never ended." : ""));
+  }
+
+  private Captioned trials() {
+    List<Field> fields = new ArrayList<>();
+    fields.add(new Field("trials", o -> Cell.of(Format.count(o.result().trials()))));
+    fields.addAll(
+        fields(Measure.LENGTH, Measure.UNAVAILABLE, Measure.LEADER_CHANGES, Measure.NEEDLESS));
+    if (Measure.SPLIT_BRAIN.occursIn(outcomes)) {
+      fields.add(
+          new Field(
+              "split brain",
+              o -> cell(Measure.SPLIT_BRAIN, o, Measure.SPLIT_BRAIN.of(o).value() > 0)));
+    }
+    if (roomy || Measure.STALE_LEADER.occursIn(outcomes)) {
+      fields.add(field(Measure.STALE_LEADER));
+    }
+    if (roomy || fields.size() < 7) {
+      fields.add(field(Measure.MESSAGES));
+    }
+    return new Captioned(
+        "Means per trial",
+        table(fields),
+        "An election is needless if the old leader was neither stopped nor cut off.");
+  }
+
+  private Captioned clients() {
+    List<Field> fields = new ArrayList<>();
+    if (outcomes.any(result -> result.deadline() != null)) {
+      fields.add(new Field("outages past the deadline", outcome -> deadline(outcome.result())));
+    }
+    if (outcomes.any(result -> result.workload() != null)) {
+      fields.add(field(Measure.WRITES));
+      fields.add(alarming("trials that lost writes", Tables::lostWrites));
+    }
+    return new Captioned("What clients see", table(fields), "");
+  }
+
+  static Table expectations(List<Verdict> verdicts) {
+    Table table =
+        new Table(
+            List.of(
+                Column.text("result"),
+                Column.text("figure"),
+                Column.number("value"),
+                Column.text("expected"),
+                Column.text("outcome")));
+    for (Verdict verdict : verdicts) {
+      Double figure = verdict.figure();
+      table.addRow(
+          List.of(
+              Cell.of(verdict.result().title()),
+              Cell.of(verdict.expectation().field()),
+              Cell.of(figure == null ? "unknown" : Format.number(figure)),
+              Cell.of(verdict.expectation().bounds()),
+              Cell.of(verdict.met() ? "met" : "FAILED", Tone.of(verdict.met()))));
+    }
+    return table;
+  }
+
+  private Table table(List<Field> fields) {
+    List<Column> columns = new ArrayList<>(List.of(Column.text("")));
+    fields.forEach(field -> columns.add(Column.number(field.title())));
+    Table table = new Table(columns);
+    outcomes
+        .groups()
+        .forEach(
+            (heading, group) -> {
+              table.addGroup(heading);
+              group.forEach(outcome -> table.addRow(row(outcome, fields)));
+            });
+    return table;
+  }
+
+  private static List<Cell> row(Outcome outcome, List<Field> fields) {
+    boolean unsafe = outcome.result().violations().any();
+    List<Cell> cells = new ArrayList<>();
+    cells.add(unsafe ? Cell.of(outcome.label() + " (unsafe)", Tone.BAD) : Cell.of(outcome.label()));
+    fields.forEach(field -> cells.add(field.cell().apply(outcome)));
+    return cells;
+  }
+
+  private static List<Field> fields(Measure... measures) {
+    return List.of(measures).stream().map(Tables::field).toList();
+  }
+
+  private static Field field(Measure measure) {
+    return new Field(
+        measure.name(), o -> cell(measure, o, Double.isInfinite(measure.of(o).value())));
+  }
+
+  private static Cell cell(Measure measure, Outcome outcome, boolean bad) {
+    Estimate figure = measure.of(outcome);
+    Scale scale = measure.scale();
+    return new Cell(
+        scale.format(figure.value()), scale.interval(figure), bad ? Tone.BAD : Tone.PLAIN);
+  }
+
+  private static Field alarming(String title, ToLongFunction<Result> counter) {
+    return new Field(
+        title,
+        outcome -> {
+          long count = counter.applyAsLong(outcome.result());
+          return Cell.of(Format.count(count), count > 0 ? Tone.BAD : Tone.PLAIN);
+        });
+  }
+
+  /** The longer arm of an interval, as a share of the value. */
+  private static String margin(Estimate figure) {
+    double arm = Math.max(figure.high() - figure.value(), figure.value() - figure.low());
+    double share = arm / figure.value();
+    return !Double.isFinite(share) ? Format.NONE : share < 0.001 ? "<0.1%" : Format.share(share);
+  }
+
+  private static Cell deadline(Result result) {
+    Result.Deadline deadline = result.deadline();
+    if (deadline == null || deadline.share() == null || deadline.ci95() == null) {
+      return Cell.of(Format.NONE);
+    }
+    Double high = deadline.ci95().high();
+    Estimate share = new Estimate(deadline.share(), deadline.ci95().low(), high == null ? 1 : high);
+    return new Cell(
+        Format.share(share.value()) + " > " + Format.duration(deadline.limitMs()),
+        Scale.share("").interval(share),
+        Tone.PLAIN);
+  }
+
+  private static long lostWrites(Result result) {
+    Long trials = result.violations().lostWrites();
+    return trials == null ? 0 : trials;
+  }
+}

@@ -64,6 +64,8 @@ public sealed interface Block {
   /** A JSON file, folded away, with a link that saves it. */
   record Listing(String title, String fileName, String text) implements Block {}
 
-  /** Markup that a template has made, such as the replay. */
-  record Markup(String html) implements Block {}
+  /**
+   * Markup that a template has made, such as the replay, with the text of its styles and scripts.
+   */
+  record Markup(String html, List<String> styles, List<String> scripts) implements Block {}
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import electsim.reports.html.Block.Gallery;
 import electsim.reports.html.Block.Heading;
 import electsim.reports.html.Block.Listing;
+import electsim.reports.html.Block.Markup;
 import electsim.reports.html.Block.Note;
 import electsim.reports.html.Block.Tabular;
 import electsim.reports.table.Table;
@@ -53,8 +54,15 @@ final class ReportPage {
     List<Map<String, Object>> blocks = report.blocks().stream().map(this::view).toList();
     Model model = new Model(report, Version.get(), anchors, blocks);
     String body = Templates.render(Report.class, "report", model);
-    String style = Templates.resource(Report.class, "report.css");
-    return new Page(report.title(), body, List.of(style), List.of()).html();
+    List<String> styles = new ArrayList<>(List.of(Templates.resource(Report.class, "report.css")));
+    List<String> scripts = new ArrayList<>();
+    for (Block block : report.blocks()) {
+      if (block instanceof Markup markup) {
+        styles.addAll(markup.styles());
+        scripts.addAll(markup.scripts());
+      }
+    }
+    return new Page(report.title(), body, styles, scripts).html();
   }
 
   /** A map with one key, the name of the template's section for this kind of block. */

@@ -9,16 +9,22 @@ import electsim.reports.html.Block.Finding;
 import electsim.reports.html.Block.Gallery;
 import electsim.reports.html.Block.Heading;
 import electsim.reports.html.Block.Listing;
+import electsim.reports.html.Block.Markup;
 import electsim.reports.html.Block.Note;
 import electsim.reports.html.Block.Paragraph;
 import electsim.reports.html.Block.Subheading;
 import electsim.reports.html.Block.Tabular;
 import electsim.reports.html.Report;
+import electsim.reports.replay.Highlights;
+import electsim.reports.replay.Highlights.Source;
+import electsim.reports.replay.Player;
 import electsim.reports.summary.Tables.Captioned;
 import electsim.reports.table.Format;
+import electsim.scenarios.Case;
 import electsim.scenarios.Scenario;
 import electsim.scenarios.Verdict;
 import electsim.scenarios.input.Json;
+import electsim.scenarios.results.Result;
 import electsim.scenarios.results.Summary;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 public final class RunReport {
   private static final int MOST_ROWS = 200;
   private static final int LONGEST_LISTING = 100_000;
+  private static final long REPLAY_BYTES = 1_000_000;
 
   private final Outcomes outcomes;
   private final List<Block> blocks = new ArrayList<>();
@@ -52,6 +59,9 @@ public final class RunReport {
     page.addTables();
     page.addExpectations(verdicts);
     page.addCharts();
+    if (scenario != null) {
+      page.addReplays(scenario.cases(), summary.results());
+    }
     page.blocks.add(new Heading("Scenario"));
     String description = summary.scenario().path("description").asText();
     if (!description.isBlank()) {
@@ -139,6 +149,19 @@ public final class RunReport {
               Format.count(sweeps.leftOut(), "more chart")
                   + " of the sweep would not fit. Pin a swept value with --set to see the others."));
     }
+  }
+
+  private void addReplays(List<Case> cases, List<Result> results) {
+    List<Source> sources = new ArrayList<>();
+    for (int i = 0; i < Math.min(cases.size(), results.size()); i++) {
+      sources.add(new Source(results.get(i).title(), cases.get(i), results.get(i)));
+    }
+    Player player = Highlights.of(sources, REPLAY_BYTES);
+    blocks.add(new Heading("Replay"));
+    blocks.add(
+        player.replays().isEmpty()
+            ? new Note(player.note())
+            : new Markup(player.markup(), player.styles(), player.scripts()));
   }
 
   private void addScenario(String title, Summary summary, String fileName) {

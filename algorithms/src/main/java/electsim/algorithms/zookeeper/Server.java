@@ -82,6 +82,7 @@ final class Server implements Node {
     int lostLeader = role.leader();
     context.note(reason);
     context.report().suspect();
+    context.clients().hangUp();
     role.close();
     role = null;
     leaving = true;

@@ -133,7 +133,11 @@ class RaftOptimizedTest {
   }
 
   private static Setup.Builder busy() {
-    return Setup.voters(3).workload(Workload.writes(10_000)).duration(Time.millis(200));
+    var direct = new Workload.Access(Workload.Choice.ANY, List.of(1), "", Distribution.zero());
+    return Setup.voters(3)
+        .initialLeader(1)
+        .workload(Workload.writes(10_000).with(direct))
+        .duration(Time.millis(200));
   }
 
   @Test

@@ -118,7 +118,7 @@ class RaftTest {
     Setup.Builder alone = Setup.voters(1).start(Setup.Start.COLD).workload(Workload.writes(100));
     Trial trial = raft(alone.duration(Time.seconds(1))).run();
     assertThat(trial.outages()).singleElement().matches(outage -> outage.winner() == 1);
-    assertThat(trial.acknowledgedWrites()).isBetween(69L, 85L);
+    assertThat(trial.acknowledgedWrites()).isBetween(99L, 100L);
   }
 
   @Test

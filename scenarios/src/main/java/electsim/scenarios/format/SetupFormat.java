@@ -116,6 +116,9 @@ final class SetupFormat {
       if (invalid.key().equals(FAULTS.name())) {
         throw refusedFault(scenario, builder).error(invalid.problem());
       }
+      if (WorkloadFormat.SHAPE.names().contains(invalid.key())) {
+        throw scenario.objectAt(WORKLOAD.name()).error(invalid);
+      }
       boolean inNetwork = invalid.key().equals(NetworkFormat.RTT.name());
       throw (inNetwork ? scenario.objectAt(NETWORK.name()) : scenario).error(invalid);
     }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param count how many values there were, the unfinished included
  * @param unfinished how many of them a trial's end cut short; these rank above all others
- * @param curve for the times and rounds of outages only
+ * @param curve for the times and rounds of outages, and the times that clients see
  */
 public record Statistic(
     long count,
@@ -25,6 +25,10 @@ public record Statistic(
     @Nullable Double max,
     Confidence ci95,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Curve curve) {
+
+  public Statistic with(Confidence other) {
+    return new Statistic(count, unfinished, min, mean, p50, p90, p95, p99, p999, max, other, curve);
+  }
 
   /**
    * The 95% intervals of three of the parts.

@@ -4,6 +4,7 @@ import electsim.core.result.Outage;
 import electsim.scenarios.results.Statistic;
 import java.io.Serializable;
 import java.math.BigInteger;
+import java.util.Arrays;
 
 /** The values of one figure, in memory that does not grow with their number. */
 public final class Histogram implements Serializable {
@@ -36,6 +37,19 @@ public final class Histogram implements Serializable {
     } else if (value != Outage.ABSENT) {
       throw new IllegalArgumentException("a figure cannot be negative: " + value);
     }
+  }
+
+  /** Takes a time from zero up, or {@link Outage#UNFINISHED}, so many times. */
+  void add(long value, long times) {
+    for (long i = 0; i < times; i++) {
+      add(value);
+    }
+  }
+
+  /** How many values lie in the bucket of this one or below it. */
+  long countAtMost(long value) {
+    int last = Buckets.of(value);
+    return zeros + Arrays.stream(counts.used()).filter(b -> b <= last).mapToLong(counts::get).sum();
   }
 
   public void merge(Histogram other) {

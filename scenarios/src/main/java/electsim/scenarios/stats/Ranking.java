@@ -55,7 +55,7 @@ final class Ranking {
     return count > 0 && finished == count;
   }
 
-  private long rank(int perMille) {
+  long rank(int perMille) {
     return (count * perMille + 999) / 1000;
   }
 
@@ -76,6 +76,11 @@ final class Ranking {
     return rank == finished
         ? histogram.greatest()
         : Math.max(histogram.leastPositive(), Buckets.lowest(bucket(rank)));
+  }
+
+  /** No finished value up to this rank is greater. */
+  long ceiling(long rank) {
+    return atMost(Math.min(rank, finished));
   }
 
   private long atMost(long rank) {
@@ -111,7 +116,7 @@ final class Ranking {
   }
 
   /** From the outer edges of the buckets, so that their width cannot narrow the interval. */
-  private @Nullable Interval interval(Margins.Ranks ranks) {
+  @Nullable Interval interval(Margins.Ranks ranks) {
     long low = Math.max(1, ranks.low());
     long high = Math.min(count, ranks.high());
     if (low > finished) {

@@ -223,9 +223,9 @@ public final class Tally implements Serializable {
             splitBrainTrials,
             splitBrainAtEndTrials,
             twoLeadersTrials,
-            workload == null ? null : lostWritesTrials),
+            subject.setup().hasWrites() ? lostWritesTrials : null),
         subject.deadlineNanos() == null ? null : deadline(),
-        workload == null ? null : workload.result(),
+        workload == null ? null : workload.result(subject.setup().durationNanos()),
         ranks.result());
   }
 

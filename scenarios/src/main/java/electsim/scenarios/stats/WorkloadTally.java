@@ -1,31 +1,126 @@
 package electsim.scenarios.stats;
 
+import static electsim.core.model.Time.MILLISECOND;
+
 import electsim.core.model.Time;
+import electsim.core.result.RequestFigures;
+import electsim.core.result.SessionFigures;
+import electsim.core.result.Slice;
 import electsim.core.result.Trial;
 import electsim.scenarios.results.WorkloadResult;
+import electsim.scenarios.results.WorkloadResult.Moment;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** What clients saw, over many trials. */
 final class WorkloadTally implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /** Rates are kept as whole millionths. */
+  /** Rates and shares are kept as whole millionths. */
   private static final long RATE_UNIT = 1_000_000;
 
   private final Histogram writesPerSecond = new Histogram();
+  private final Histogram readsPerSecond = new Histogram();
+  private final Histogram failed = new Histogram();
+  private final Histogram retries = new Histogram();
+  private final Histogram outage = new Histogram();
+  private final Histogram expired = new Histogram();
+  private final Histogram survival = new Histogram();
+  private final PooledTimes writeLatency = new PooledTimes();
+  private final PooledTimes readLatency = new PooledTimes();
+  private final PooledTimes disconnected = new PooledTimes();
+  private final PooledTimes lockGap = new PooledTimes();
+  private final List<Slice> timeline = new ArrayList<>();
 
   void add(Trial trial) {
+    if (trial.requests() != null) {
+      add(trial, trial.requests());
+    }
+    if (trial.sessions() != null) {
+      add(trial, trial.sessions());
+    }
+  }
+
+  private void add(Trial trial, RequestFigures requests) {
     if (trial.simulatedNanos() > 0) {
       double seconds = (double) trial.simulatedNanos() / Time.SECOND;
-      writesPerSecond.add(Math.round(trial.acknowledgedWrites() / seconds * RATE_UNIT));
+      writesPerSecond.add(Math.round(requests.writes() / seconds * RATE_UNIT));
+      readsPerSecond.add(Math.round(requests.reads() / seconds * RATE_UNIT));
+    }
+    failed.add(requests.failed());
+    retries.add(requests.retries());
+    outage.add(requests.outageNanos());
+    writeLatency.add(trial.number(), requests.writeLatencies());
+    readLatency.add(trial.number(), requests.readLatencies());
+    addToTimeline(requests.timeline());
+  }
+
+  private void add(Trial trial, SessionFigures sessions) {
+    expired.add(sessions.expired());
+    survival.add(sessions.unharmed() * RATE_UNIT / sessions.clients());
+    disconnected.add(trial.number(), sessions.disconnections());
+    lockGap.add(trial.number(), sessions.lockGaps());
+  }
+
+  private void addToTimeline(List<Slice> slices) {
+    if (timeline.isEmpty()) {
+      timeline.addAll(slices);
+    } else {
+      for (int i = 0; i < slices.size(); i++) {
+        timeline.set(i, timeline.get(i).plus(slices.get(i)));
+      }
     }
   }
 
   void merge(WorkloadTally other) {
     writesPerSecond.merge(other.writesPerSecond);
+    readsPerSecond.merge(other.readsPerSecond);
+    failed.merge(other.failed);
+    retries.merge(other.retries);
+    outage.merge(other.outage);
+    expired.merge(other.expired);
+    survival.merge(other.survival);
+    writeLatency.merge(other.writeLatency);
+    readLatency.merge(other.readLatency);
+    disconnected.merge(other.disconnected);
+    lockGap.merge(other.lockGap);
+    addToTimeline(other.timeline);
   }
 
-  WorkloadResult result() {
-    return new WorkloadResult(writesPerSecond.statistic(RATE_UNIT));
+  WorkloadResult result(long durationNanos) {
+    PooledTimes latency = new PooledTimes();
+    latency.merge(writeLatency);
+    latency.merge(readLatency);
+    boolean sessions = expired.count() > 0;
+    return new WorkloadResult(
+        writesPerSecond.statistic(RATE_UNIT),
+        readsPerSecond.statistic(RATE_UNIT),
+        latency.millis(),
+        writeLatency.millis(),
+        readLatency.millis(),
+        failed.statistic(1),
+        retries.statistic(1),
+        outage.statistic(MILLISECOND),
+        sessions ? expired.statistic(1) : null,
+        sessions ? survival.statistic(RATE_UNIT) : null,
+        sessions ? disconnected.millis() : null,
+        sessions ? lockGap.millis() : null,
+        IntStream.range(0, timeline.size()).mapToObj(i -> moment(i, durationNanos)).toList());
+  }
+
+  private Moment moment(int index, long durationNanos) {
+    Slice slice = timeline.get(index);
+    double widthNanos = (double) durationNanos / Slice.COUNT;
+    double seconds = widthNanos * outage.count() / Time.SECOND;
+    boolean known = slice.succeeded() > 0 && slice.failed() == 0;
+    return new Moment(
+        Time.toMillis((index + 0.5) * widthNanos),
+        slice.writes() / seconds,
+        slice.reads() / seconds,
+        slice.failed() / seconds,
+        known ? slice.latencyMicros() / slice.succeeded() / 1e3 : null,
+        known ? slice.maxLatencyMicros() / 1e3 : null);
   }
 }

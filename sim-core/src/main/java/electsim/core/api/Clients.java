@@ -19,4 +19,7 @@ public interface Clients {
 
   /** Tells the client that this node cannot serve now. */
   void refuse(Request request);
+
+  /** Closes every client's connection. The requests that wait on them fail, to be tried again. */
+  void hangUp();
 }

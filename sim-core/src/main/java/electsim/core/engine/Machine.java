@@ -90,7 +90,6 @@ final class Machine {
       teardown.silence();
       sockets.closeAll(Socket::close);
       world.transport.reconnect(this);
-      world.clients.onRestart(index);
     }
     start(booter);
   }
@@ -158,7 +157,9 @@ final class Machine {
       return;
     }
     if (world.transport.isTcp()) {
-      world.queue.setAfter(teardown, member.host().teardown().sample(world.random.hosts));
+      long teardownNanos = member.host().teardown().sample(world.random.hosts);
+      world.queue.setAfter(teardown, teardownNanos);
+      world.clients.onReset(index, teardownNanos);
     } else {
       forgetConnections();
     }
@@ -177,6 +178,7 @@ final class Machine {
   private void forgetConnections() {
     stackLife++;
     sockets.closeAll(Socket::markClosed);
+    world.clients.onSilence(index);
   }
 
   private void die() {

@@ -14,13 +14,11 @@ final class NodeContext implements Context {
   private final World world;
   private final Machine machine;
   private final Reporter reporter;
-  private final Clients clients;
 
   NodeContext(World world, Machine machine, int index) {
     this.world = world;
     this.machine = machine;
     this.reporter = world.observer.reporter(index);
-    this.clients = world.clients.at(index);
   }
 
   @Override
@@ -84,7 +82,7 @@ final class NodeContext implements Context {
 
   @Override
   public Clients clients() {
-    return clients;
+    return world.clients.at(machine.index);
   }
 
   @Override

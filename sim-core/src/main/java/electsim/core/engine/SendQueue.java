@@ -15,12 +15,16 @@ final class SendQueue {
 
   /** Queues a packet, and gives the time at which its last byte leaves. */
   long add(Packet packet, long nowNanos) {
-    double bytes = packet.carriesMessage() ? packet.message.sizeBytes() : Message.HEADER_BYTES;
-    long waitNanos = Math.max(freeNanos, nowNanos) - nowNanos;
-    double sendNanos = bytes * Time.SECOND / bytesPerSecond;
-    freeNanos = nowNanos + Math.round(Math.min(Time.LIMIT, waitNanos + sendNanos));
+    long bytes = packet.carriesMessage() ? packet.message.sizeBytes() : Message.HEADER_BYTES;
     packet.sendQueue = this;
-    packet.departureNanos = freeNanos;
+    packet.departureNanos = add(bytes, nowNanos);
+    return packet.departureNanos;
+  }
+
+  long add(long bytes, long nowNanos) {
+    long waitNanos = Math.max(freeNanos, nowNanos) - nowNanos;
+    double sendNanos = (double) bytes * Time.SECOND / bytesPerSecond;
+    freeNanos = nowNanos + Math.round(Math.min(Time.LIMIT, waitNanos + sendNanos));
     return freeNanos;
   }
 

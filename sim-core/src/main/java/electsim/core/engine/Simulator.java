@@ -8,8 +8,10 @@ import electsim.core.model.Setup;
 import electsim.core.model.Time;
 import electsim.core.observer.Observer;
 import electsim.core.result.Leadership;
+import electsim.core.result.Outage;
 import electsim.core.result.Traffic;
 import electsim.core.result.Trial;
+import electsim.core.result.Violations;
 import electsim.core.trace.TraceEvent;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -52,6 +54,7 @@ public final class Simulator {
 
   public Trial run(long seed, long trial) {
     world.random.reseed(seed, trial);
+    world.replaceClients();
     faults.reset();
     capped = false;
     if (setup.start() == Setup.Start.STABLE) {
@@ -62,25 +65,38 @@ public final class Simulator {
     runUntil(this::isOver);
 
     long simulatedNanos = world.nowNanos();
-    long acknowledgedWrites = world.clients.acknowledgedWrites();
+    world.clients.endMeasuring();
     Traffic traffic = world.counter.snapshot();
     Leadership leadership = observer.endMeasuring();
     if (setup.durationNanos() > 0) {
       limitNanos += GRACE_NANOS;
       runUntil(observer::isOutageResolved);
     }
+    boolean recovered = hasRecovered();
+    List<Outage> outages = observer.outages();
+    Violations violations = observer.violations();
+    if (!world.clients.isResolved() && !setup.stopWhenRecovered()) {
+      awaitClients();
+    }
     return new Trial(
         trial,
         simulatedNanos,
         events,
         capped,
-        hasRecovered(),
+        recovered,
         faults.skipped(),
-        observer.outages(),
+        outages,
         traffic,
         leadership,
-        observer.violations(),
-        acknowledgedWrites);
+        violations,
+        world.clients.requestFigures(),
+        world.clients.sessionFigures());
+  }
+
+  /** Runs on until clients know their fate. Nothing else is measured or traced any more. */
+  private void awaitClients() {
+    world.tracer = null;
+    runUntil(world.clients::isResolved);
   }
 
   /** Runs a trial exactly as {@link #run} does, and tells the listener all that happens. */
@@ -98,7 +114,8 @@ public final class Simulator {
     Rng rng = world.random.start;
     int drawn = rng.pick(voters).id();
     int proposed = setup.initialLeader() == Member.NOBODY ? drawn : setup.initialLeader();
-    world.reset(-protocol.settlingNanos() - rng.below(protocol.heartbeatNanos()));
+    long settlingNanos = Math.max(protocol.settlingNanos(), world.clients.settlingNanos());
+    world.reset(-settlingNanos - rng.below(protocol.heartbeatNanos()));
     new SettledStart(world, protocol.stableLeader(proposed), rng.nextLong()).construct();
     if (!setup.unevenLogs()) {
       world.clients.start();
@@ -195,8 +212,6 @@ public final class Simulator {
         return false;
       }
     }
-    return !setup.stopWhenRecovered()
-        || setup.workload() == null
-        || world.clients.isFreshWriteAcknowledged();
+    return !setup.stopWhenRecovered() || !world.clients.lacksFreshWrite();
   }
 }

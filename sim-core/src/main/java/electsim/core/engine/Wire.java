@@ -87,6 +87,12 @@ final class Wire {
     return delayNanos == LOST ? LOST : departureNanos + delayNanos;
   }
 
+  /** Queues a reply to a client for a node's bandwidth, and tells how long it takes to leave. */
+  long sendingNanos(int node, long bytes) {
+    long nowNanos = queue.nowNanos();
+    return sendQueues.length == 0 ? 0 : sendQueues[node].add(bytes, nowNanos) - nowNanos;
+  }
+
   /** Draws the time that a packet takes from one node to another, or {@link #LOST}. */
   long delayNanos(int from, int to) {
     long delayNanos = latency.sample(rng);

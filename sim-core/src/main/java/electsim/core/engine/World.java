@@ -7,6 +7,7 @@ import electsim.core.model.Setup;
 import electsim.core.observer.Observer;
 import electsim.core.observer.Scene;
 import electsim.core.trace.TraceEvent;
+import electsim.core.workload.Load;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +22,11 @@ final class World implements Scene {
   final Wire wire;
   final Transport transport;
   final Observer observer;
-  final FixedRateWriter clients;
   final Machine[] machines;
   private final Machine[] machinesById;
+  private final @Nullable WorkloadEngine workload;
+
+  Load clients = Load.IDLE;
 
   /** Null unless the trial is traced. */
   @Nullable Tracer tracer;
@@ -37,12 +40,19 @@ final class World implements Scene {
     wire = new Wire(setup, queue, random.network);
     transport = new Transport(this);
     observer = new Observer(members, protocol.quorum(), this);
-    clients = new FixedRateWriter(this);
+    workload = setup.workload() == null ? null : new WorkloadEngine(this, setup.workload());
     machines = new Machine[members.size()];
     machinesById = new Machine[members.get(members.size() - 1).id() + 1];
     for (int index = 0; index < machines.length; index++) {
       machines[index] = new Machine(this, index, members.get(index));
       machinesById[members.get(index).id()] = machines[index];
+    }
+  }
+
+  /** Makes the clients of a new trial. */
+  void replaceClients() {
+    if (workload != null) {
+      clients = workload.newLoad();
     }
   }
 
@@ -54,7 +64,6 @@ final class World implements Scene {
     wire.reset();
     transport.reset();
     observer.reset();
-    clients.reset();
     for (Machine machine : machines) {
       machine.reset();
     }

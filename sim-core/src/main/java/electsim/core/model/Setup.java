@@ -64,6 +64,9 @@ public record Setup(
         "must be from 1 to " + MAX_EVENTS_LIMIT);
     List<String> sites = members.stream().map(Member::site).distinct().toList();
     sites.forEach(from -> sites.forEach(to -> network.distanceNanos(from, to)));
+    if (workload != null) {
+      workload.requireFits(members, network);
+    }
     for (Fault fault : faults) {
       for (Target target : fault.effect().targets()) {
         requireKnown(target, members);
@@ -86,6 +89,10 @@ public record Setup(
     return durationNanos == 0
         && ((start == Start.STABLE && faults.isEmpty())
             || faults.stream().anyMatch(Fault::recursForEver));
+  }
+
+  public boolean hasWrites() {
+    return workload != null && workload.hasWrites();
   }
 
   /** Voters 1 to {@code count} on a LAN, from a stable start. */

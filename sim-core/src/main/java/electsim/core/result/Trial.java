@@ -1,6 +1,7 @@
 package electsim.core.result;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that one trial measured.
@@ -9,7 +10,8 @@ import java.util.List;
  * @param capped whether it stopped at the cap on events
  * @param recovered whether, at its end, all agreed on one serving leader and, if the setup stops on
  *     recovery and has a workload, a write made after the last fault had been acknowledged
- * @param acknowledgedWrites how many writes clients were told had succeeded
+ * @param requests null unless clients made requests
+ * @param sessions null unless clients kept sessions
  */
 public record Trial(
     long number,
@@ -22,4 +24,10 @@ public record Trial(
     Traffic traffic,
     Leadership leadership,
     Violations violations,
-    long acknowledgedWrites) {}
+    @Nullable RequestFigures requests,
+    @Nullable SessionFigures sessions) {
+  /** How many writes clients were told had succeeded. */
+  public long acknowledgedWrites() {
+    return requests == null ? 0 : requests.writes();
+  }
+}

@@ -1,0 +1,117 @@
+package electsim.core.workload;
+
+import electsim.core.api.Clients;
+import electsim.core.api.Log;
+import electsim.core.api.Request;
+import electsim.core.workload.Call.Attempt;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** One server's end of the clients' connections: the attempts that await its reply. */
+final class ClientPort implements Clients {
+  final int server;
+  private final Engine engine;
+  private final int maxUnread;
+  private final Map<Long, Attempt> waiting = new LinkedHashMap<>();
+  private int unread;
+  private long appliedLength;
+
+  ClientPort(Engine engine, int server, int maxUnread) {
+    this.engine = engine;
+    this.server = server;
+    this.maxUnread = maxUnread;
+  }
+
+  /** Tells whether the request will reach the process. It works on one even if nobody waits. */
+  boolean take(Attempt attempt) {
+    Request request = attempt.request;
+    if (!engine.isAlive(server) && engine.refuses(server)) {
+      attempt.reset(0);
+    }
+    if (!hasRoom()) {
+      return false;
+    }
+    waiting.put(request.id(), attempt);
+    deliver(() -> engine.node(server).onRequest(request));
+    return true;
+  }
+
+  /** Runs the action once the process gets round to it, if it does. */
+  void probe(Runnable onAnswer) {
+    if (hasRoom()) {
+      deliver(onAnswer);
+    }
+  }
+
+  /** Whether there is a process, and the buffers of its sockets are not full. */
+  private boolean hasRoom() {
+    return engine.isAlive(server) && unread < maxUnread;
+  }
+
+  private void deliver(Runnable task) {
+    unread++;
+    engine.deliver(
+        server,
+        () -> {
+          unread--;
+          task.run();
+        });
+  }
+
+  void abandon(Attempt attempt) {
+    waiting.remove(attempt.request.id());
+  }
+
+  void reset(long delayNanos) {
+    waiting.values().forEach(attempt -> attempt.reset(delayNanos));
+    waiting.clear();
+  }
+
+  /** The process has died. */
+  void forget() {
+    waiting.clear();
+    unread = 0;
+    appliedLength = 0;
+  }
+
+  @Override
+  public void applied(Log committed) {
+    if (!waiting.isEmpty()) {
+      for (Log entry : committed.entriesAfter(appliedLength)) {
+        Request write = entry.lastRequest();
+        if (write != null) {
+          reply(write, attempt -> attempt.acknowledge(entry));
+        }
+      }
+    }
+    appliedLength = committed.length();
+  }
+
+  @Override
+  public void answer(Request read) {
+    reply(read, Attempt::answer);
+  }
+
+  @Override
+  public void redirect(Request request, int leader) {
+    reply(request, attempt -> attempt.redirect(leader));
+  }
+
+  @Override
+  public void refuse(Request request) {
+    reply(request, Attempt::refuse);
+  }
+
+  @Override
+  public void hangUp() {
+    reset(0);
+  }
+
+  private void reply(Request request, Consumer<Attempt> how) {
+    Attempt attempt = waiting.remove(request.id());
+    if (attempt != null) {
+      how.accept(attempt);
+    }
+  }
+}

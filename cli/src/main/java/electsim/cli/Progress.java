@@ -14,9 +14,7 @@ final class Progress implements LongConsumer, AutoCloseable {
   private static final int WIDTH = 78;
 
   /** Java 17 cannot tell whether standard error is a terminal, so the launcher says. */
-  private static final boolean TERMINAL =
-      Boolean.parseBoolean(
-          System.getProperty("electsim.terminal", String.valueOf(System.console() != null)));
+  private static final boolean TERMINAL = Boolean.getBoolean("electsim.terminal");
 
   private final String task;
   private final long total;

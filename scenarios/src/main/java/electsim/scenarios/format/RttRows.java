@@ -6,122 +6,150 @@ import electsim.scenarios.input.CsvRows.Row;
 import electsim.scenarios.input.Origin;
 import electsim.scenarios.input.Units;
 import electsim.scenarios.input.Value;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
- * Makes sense of a table of round trips: a matrix with the sites along its top and left, or a list
- * with two sites and a time in each row. Titles above it and notes below it are skipped. A page of
- * Markdown may spread it over several tables.
+ * Makes sense of a table of round trips: a matrix with a row and a column for each site, or a list
+ * with two sites and a time in each row. Titles, notes and columns of remarks are skipped.
  */
 final class RttRows {
   private static final Set<String> NO_VALUE =
       Set.of("", "-", "--", "–", "—", "x", "na", "n/a", "#n/a", "nan", "null", "none");
-  private static final Pattern TIME = Pattern.compile("[-+]?[\\d.,]*\\d.{0,6}");
-  private static final Pattern HEADER_UNIT =
-      Pattern.compile("(?i)(?:.*[\\s_(\\[])?(us|µs|ms|s)[)\\]]?");
+  private static final Pattern TIME = Pattern.compile("(?i)[-+]?[.,]?\\d[\\d., ]*([nuµμm]?s)?");
+  private static final Pattern UNIT = Pattern.compile("(?i)(?:.*[\\s_(\\[])?([nuµμm]?s)[)\\]]?");
+  private static final Row NO_ROW = new Row(0, List.of());
 
   private final String file;
-  private final List<Row> allRows;
+  private final List<Row> data;
+  private final List<Integer> timeColumns;
+  private final List<Integer> siteColumns;
+  private final Row header;
+  private final List<Row> body;
   private final Map<String, Map<String, Long>> table = new LinkedHashMap<>();
   private final Map<String, String> spellings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
   RttRows(String file, List<Row> rows) {
     this.file = file;
-    this.allRows = rows;
+    this.data =
+        rows.stream()
+            .filter(row -> row.filled() > 1 && row.cells().stream().anyMatch(RttRows::isTime))
+            .toList();
+    this.timeColumns = columnsOf(RttRows::isTime);
+    this.siteColumns = columnsOf(RttRows::isName);
+    if (timeColumns.isEmpty() || siteColumns.isEmpty()) {
+      throw malformed(0, "holds no round trips between named sites");
+    }
+    this.header =
+        rows.stream()
+            .takeWhile(row -> row.filled() < 3 || !data.contains(row))
+            .filter(row -> headings(row) > 0)
+            .max(Comparator.comparingLong(this::headings))
+            .orElse(NO_ROW);
+    this.body =
+        rows.stream()
+            .filter(row -> row.line() > header.line() && !row.cells().equals(header.cells()))
+            .toList();
+  }
+
+  private long headings(Row row) {
+    return timeColumns.stream().map(row::cell).filter(RttRows::isName).count();
+  }
+
+  /** The columns in which most of the values are of a kind. */
+  private List<Integer> columnsOf(Predicate<String> kind) {
+    int[] lead = new int[data.stream().mapToInt(row -> row.cells().size()).max().orElse(0)];
+    for (Row row : data) {
+      for (int column = 0; column < row.cells().size(); column++) {
+        lead[column] += isEmpty(row.cell(column)) ? 0 : kind.test(row.cell(column)) ? 1 : -1;
+      }
+    }
+    return IntStream.range(0, lead.length).filter(column -> lead[column] > 0).boxed().toList();
   }
 
   Map<String, Map<String, Long>> table() {
-    int start = 0;
-    for (int i = 1; i < allRows.size(); i++) {
-      if (allRows.get(i).isRule() && !isData(allRows.get(i - 1))) {
-        read(allRows.subList(start, i - 1));
-        start = i - 1;
-      }
-    }
-    read(allRows.subList(start, allRows.size()));
-    if (table.isEmpty()) {
-      throw malformed(0, "holds no round trips");
+    Optional<Integer> rowNames =
+        siteColumns.stream().filter(column -> !columnsNamedIn(column).isEmpty()).findFirst();
+    if (rowNames.isPresent() || siteColumns.size() == 1) {
+      readMatrix(rowNames.orElse(siteColumns.get(0)));
+    } else {
+      readList();
     }
     return table;
   }
 
-  private void read(List<Row> section) {
-    List<Row> rows = section.stream().filter(row -> !row.isRule()).toList();
-    int first = (int) rows.stream().takeWhile(row -> !isData(row)).count();
-    if (first == rows.size()) {
-      return;
-    }
-    Row sample = rows.get(first);
-    List<Row> body = rows.subList(first, rows.size());
-    int left = firstFilled(sample);
-    Row header = headerAbove(rows, first, left);
-    if (isSite(sample.cell(left + 1))) {
-      readList(header, body, left);
-    } else {
-      readMatrix(header, body, left);
-    }
+  /** The columns whose headers also name rows, as only those of a matrix do. */
+  private List<Integer> columnsNamedIn(int siteColumn) {
+    Set<String> sites = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    body.stream().map(row -> row.cell(siteColumn)).filter(RttRows::isName).forEach(sites::add);
+    return IntStream.range(0, header.cells().size())
+        .filter(column -> column != siteColumn && sites.contains(header.cell(column)))
+        .boxed()
+        .toList();
   }
 
-  /** The nearest row above that names columns. A triangular matrix starts with rows of no times. */
-  private static Row headerAbove(List<Row> rows, int first, int left) {
-    for (int i = first - 1; i >= 0; i--) {
-      if (rows.get(i).cells().stream().skip(left + 1L).anyMatch(RttRows::isSite)) {
-        return rows.get(i);
-      }
-    }
-    return new Row(0, List.of());
-  }
-
-  private void readList(Row header, List<Row> body, int left) {
-    if (body.stream().anyMatch(row -> isData(row) && row.filled() > 3)) {
-      throw malformed(body.get(0).line(), "has more than one figure for a pair of sites");
-    }
-    for (Row row : body) {
-      if (row.filled() > 1 && !row.cells().equals(header.cells())) {
-        put(row, row.cell(left), row.cell(left + 1), left + 2, unit(header.cell(left + 2)));
-      }
-    }
-  }
-
-  private void readMatrix(Row header, List<Row> body, int left) {
+  private void readMatrix(int rowNames) {
     if (header.cells().isEmpty()) {
-      throw malformed(body.get(0).line(), "has no header that names the sites");
+      throw malformed(data.get(0).line(), "has no header that names the sites");
     }
-    body.forEach(row -> site(row.cell(left)));
+    Set<Integer> columns = new TreeSet<>(columnsNamedIn(rowNames));
+    // A spreadsheet's or data frame's own row numbers stand to the left, with no header.
+    timeColumns.stream().filter(c -> c > rowNames || isName(header.cell(c))).forEach(columns::add);
+    body.forEach(row -> site(row.cell(rowNames)));
+    String unit = unit(header.cell(rowNames));
     for (Row row : body) {
-      if (row.cells().equals(header.cells())) {
-        continue;
-      }
-      for (int column = left + 1; column < row.cells().size(); column++) {
-        put(row, row.cell(left), header.cell(column), column, unit(header.cell(left)));
-      }
+      columns.forEach(c -> put(row, row.cell(rowNames), header.cell(c), row.cell(c), unit));
     }
   }
 
-  private void put(Row row, String from, String to, int column, String unit) {
-    String cell = row.cell(column);
-    if (NO_VALUE.contains(cell.toLowerCase(Locale.ROOT))) {
+  private void readList() {
+    int from = named(siteColumns, "from|source|src|origin").orElse(siteColumns.get(0));
+    List<Integer> others = siteColumns.stream().filter(column -> column != from).toList();
+    int to = named(others, "to|destination|dest|dst|target").orElse(others.get(0));
+    int time =
+        timeColumns.size() == 1
+            ? timeColumns.get(0)
+            : named(timeColumns, "rtt|round.?trip")
+                .orElseThrow(() -> malformed(header.line(), "needs one column named rtt"));
+    String unit = unit(header.cell(time));
+    body.forEach(row -> put(row, row.cell(from), row.cell(to), row.cell(time), unit));
+  }
+
+  /** The one column whose header starts with one of the words. */
+  private Optional<Integer> named(List<Integer> columns, String words) {
+    List<Integer> found =
+        columns.stream()
+            .filter(c -> header.cell(c).matches("(?i)(" + words + ")([\\W_].*)?"))
+            .toList();
+    return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+  }
+
+  private void put(Row row, String from, String to, String cell, String unit) {
+    boolean isNote = row.filled() == 1;
+    if (isNote || isEmpty(cell)) {
       return;
     }
     if (from.isEmpty() || to.isEmpty()) {
       throw malformed(row.line(), "has \"" + cell + "\" in a row or column with no site's name");
     }
     Origin origin = new Origin(file, row.line(), "the round trip from " + from + " to " + to);
-    if (cell.matches("[1-9]\\d{0,2},\\d{3}(\\D.*)?")) {
+    if (cell.matches("[1-9]\\d{0,2}(,\\d{3}|[. ]\\d{3}(?=[.,]))(\\D.*)?")) {
       throw origin.error("is ambiguous as \"" + cell + "\"; use a decimal point, and no grouping");
     }
-    String time = cell.replace(',', '.') + (cell.matches(".*\\d") ? unit : "");
+    String time =
+        isTime(cell) ? cell.replace(',', '.') + (cell.matches(".*\\d") ? unit : "") : cell;
     long nanos = Value.of(origin, TextNode.valueOf(time)).as(Units.TIME);
-    if (nanos == 0) {
-      return; // Nothing was ever measured at zero: published tables use it for "no figure".
-    }
     Long earlier =
         table.computeIfAbsent(site(from), any -> new LinkedHashMap<>()).put(site(to), nanos);
     if (earlier != null && earlier != nanos) {
@@ -135,25 +163,21 @@ final class RttRows {
   }
 
   /** The unit of bare numbers: that of a header such as "rtt (us)", or milliseconds. */
-  private static String unit(String header) {
-    Matcher named = HEADER_UNIT.matcher(header);
+  private static String unit(String heading) {
+    Matcher named = UNIT.matcher(heading);
     return named.matches() ? named.group(1) : "ms";
   }
 
-  private static boolean isData(Row row) {
-    return row.cells().stream().skip(firstFilled(row) + 1L).anyMatch(RttRows::isTime);
+  private static boolean isEmpty(String cell) {
+    return NO_VALUE.contains(cell.toLowerCase(Locale.ROOT));
   }
 
   private static boolean isTime(String cell) {
-    return TIME.matcher(cell).matches() && cell.matches("(?i).*(\\d|\\d\\s*[nuµμm]?s)");
+    return TIME.matcher(cell).matches();
   }
 
-  private static boolean isSite(String cell) {
-    return !isTime(cell) && !NO_VALUE.contains(cell.toLowerCase(Locale.ROOT));
-  }
-
-  private static int firstFilled(Row row) {
-    return (int) row.cells().stream().takeWhile(String::isEmpty).count();
+  private static boolean isName(String cell) {
+    return !isEmpty(cell) && !isTime(cell);
   }
 
   private BadInput malformed(int line, String problem) {
@@ -162,6 +186,6 @@ final class RttRows {
         line,
         "the table "
             + problem
-            + "; give a matrix with the sites along its top and left, or rows of from, to, time");
+            + "; give a matrix with the sites along its top and left, or rows of from, to, rtt");
   }
 }

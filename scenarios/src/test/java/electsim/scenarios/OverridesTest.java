@@ -1,0 +1,139 @@
+package electsim.scenarios;
+
+import static electsim.scenarios.Examples.CRASH;
+import static electsim.scenarios.Examples.draft;
+import static electsim.scenarios.Examples.raftCrash;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import electsim.core.api.Setting;
+import electsim.core.model.Distribution;
+import electsim.core.model.Time;
+import electsim.scenarios.input.Json;
+import electsim.scenarios.run.Runner;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class OverridesTest {
+  private static final String THREE = "'nodes': 3, 'algorithms': ['raft', 'zen', 'etcd'], " + CRASH;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          network.loss=0.05                    | /network/loss                     | 0.05
+          network.latency.p99=9ms              | /network/latency/p99              | 9ms
+          faults.0.type=kill                   | /faults/0/type                    | kill
+          faults.0.target=[1,2]                | /faults/0/target                  | [1,2]
+          faults.0.for=2s                      | /faults/0/for                     | 2s
+          nodes.2.host.fsync=9ms               | /nodes/2/host                     | {"fsync":"9ms"}
+          nodes.0.settings.fd.ping_retries=9   | /nodes/0/settings/fd.ping_retries | 9
+          algorithms.fd.ping_interval=5s       | /algorithms/1/fd.ping_interval    | 5s
+          algorithms.1.fd.ping_interval=5s     | /algorithms/1/fd.ping_interval    | 5s
+          algorithms.etcd.checkQuorum=false    | /algorithms/2/checkQuorum         | false
+          algorithms.electionTimeout.max=1s    | /algorithms/0/electionTimeout/max | 1s
+          workload.writesPerSecond=10          | /workload/writesPerSecond         | 10
+          sweep.network.loss=[0,0.1]           | /sweep/network.loss               | [0,0.1]
+          name=a=b                             | /name                             | a=b
+          """)
+  void aPathReachesAnyKey(String assignment, String pointer, String expected) {
+    assertThat(Json.plain(draft(THREE).set(assignment).check().json().at(pointer)))
+        .isEqualTo(expected);
+  }
+
+  @Test
+  void resultsComeByVariantThenPointThenAlgorithm() {
+    Scenario scenario =
+        draft(
+                "'nodes': 3, 'algorithms': ['raft', 'etcd'], 'variants': {'b': {}, 'a': {}},"
+                    + "'sweep': {'nodes': [5, 3], 'seed': [7, 8]}")
+            .check();
+
+    assertThat(scenario.cases())
+        .extracting(Case::title)
+        .hasSize(16)
+        .startsWith(
+            "raft (b, nodes=5, seed=7)",
+            "etcd (b, nodes=5, seed=7)",
+            "raft (b, nodes=5, seed=8)",
+            "etcd (b, nodes=5, seed=8)",
+            "raft (b, nodes=3, seed=7)")
+        .endsWith("etcd (a, nodes=3, seed=8)");
+  }
+
+  @Test
+  void aSettingForAllNamesTheAlgorithmsThatLackIt() {
+    assertThat(
+            draft(THREE + ", 'sweep': {'algorithms.pre-vote': [true, false]}").check().warnings())
+        .containsExactly("algorithms.pre-vote does not apply to raft, zen");
+  }
+
+  @Test
+  void variantsSetTrialsAndNodesUnlessTheCommandLineSetsTrials() {
+    Draft sized = raftCrash("'variants': {'small': {}, 'large': {'nodes': 9, 'trials': 4}}");
+
+    assertThat(sized.check().cases()).extracting(Case::trials).containsExactly(1000L, 4L);
+    assertThat(sized.check().cases().get(1).setup().members()).hasSize(9);
+    assertThat(sized.flag("trials", 7).check().cases())
+        .extracting(Case::trials)
+        .containsExactly(7L, 7L);
+  }
+
+  @Test
+  void settingASweptPathPinsIt() {
+    assertThat(raftCrash("'sweep': {'nodes': [3, 5]}").set("nodes=7").check().cases())
+        .extracting(Case::title)
+        .containsExactly("raft (nodes=7)");
+  }
+
+  @Test
+  void aNewTypeOfDistributionDropsTheOldOnesKeys() {
+    Scenario scenario =
+        raftCrash("")
+            .set("network.latency.type=exponential")
+            .set("network.latency.mean=2ms")
+            .check();
+
+    assertThat(scenario.cases().get(0).setup().network().latency())
+        .isEqualTo(new Distribution.Exponential(2 * Time.MILLISECOND));
+  }
+
+  @Test
+  void aNewTypeOfAlgorithmHasItsOwnDefaults() {
+    Case etcd = raftCrash("'sweep': {'algorithms.0.type': ['etcd']}").check().cases().get(0);
+
+    assertThat(etcd.label()).isEqualTo("etcd");
+    assertThat(etcd.settings().get(Setting.flag("checkQuorum", false, ""))).isTrue();
+  }
+
+  @Test
+  void aRoundTripThatIsListedOneWayChangesBothWays() {
+    Case changed =
+        draft(
+                "'nodes': [{'id': 1, 'site': 'a'}, {'id': 2, 'site': 'b'}], 'algorithms': ['raft'],"
+                    + "'network': {'rtt': {'a': {'b': '10ms'}}}")
+            .set("network.rtt.b.a=30ms")
+            .check()
+            .cases()
+            .get(0);
+
+    assertThat(changed.setup().network().distanceNanos("a", "b")).isEqualTo(Time.millis(15));
+  }
+
+  @Test
+  void aCaseOnItsOwnGivesTheSameFigures() {
+    Scenario whole =
+        draft(THREE + ", 'trials': 5, 'variants': {'a': {}, 'b': {'faults.0.type': 'kill'}}")
+            .set("nodes.0.settings.fd.ping_retries=9")
+            .set("sweep.network.loss=[0,0.1]")
+            .check();
+    Case last = whole.cases().get(11);
+    Runner runner = new Runner(1);
+
+    assertThat(runner.run(whole.only(last)).results())
+        .usingRecursiveFieldByFieldElementComparatorIgnoringFields("variant", "point")
+        .isEqualTo(runner.run(List.of(last)));
+  }
+}

@@ -1,0 +1,130 @@
+package electsim.scenarios.stats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import electsim.core.model.Time;
+import electsim.core.result.Outage;
+import electsim.scenarios.results.Curve;
+import electsim.scenarios.results.Interval;
+import electsim.scenarios.results.Statistic;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.LongStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.LongRange;
+import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
+
+class HistogramTest {
+  private static Histogram of(long... values) {
+    Histogram histogram = new Histogram();
+    Arrays.stream(values).forEach(histogram::add);
+    return histogram;
+  }
+
+  @Property(seed = "1", tries = 100)
+  void percentilesAreWithinATwentiethOfAPercentAndExtremesExact(
+      @ForAll long seed, @ForAll @IntRange(min = 1, max = 3000) int count) {
+    SplittableRandom random = new SplittableRandom(seed);
+    long[] sorted =
+        LongStream.generate(() -> (long) Math.exp(36 * random.nextDouble()) - 1)
+            .limit(count)
+            .sorted()
+            .toArray();
+    Statistic spread = of(sorted).statisticWithCurve(1);
+    Curve curve = spread.curve();
+
+    assertThat(spread.min()).isEqualTo((double) sorted[0]);
+    assertThat(spread.max()).isEqualTo((double) sorted[count - 1]);
+    assertThat(spread.p50()).isCloseTo((double) sorted[(count - 1) / 2], withinPercentage(0.05));
+    assertThat(spread.p99())
+        .isCloseTo((double) sorted[(99 * count - 1) / 100], withinPercentage(0.05));
+    assertThat(spread.p999())
+        .isCloseTo((double) sorted[(999 * count - 1) / 1000], withinPercentage(0.05));
+    assertThat(curve.share(curve.size() - 1)).isEqualTo(1);
+    for (int i = 0; i < curve.size(); i++) {
+      long exact = sorted[(int) Math.round(curve.share(i) * count) - 1];
+      assertThat(curve.value(i)).isCloseTo((double) exact, withinPercentage(0.05));
+    }
+  }
+
+  @Test
+  void smallCountsAreExact() {
+    Statistic spread = of(LongStream.rangeClosed(1, 2000).toArray()).statistic(1);
+
+    assertThat(Arrays.asList(spread.mean(), spread.p50(), spread.p90(), spread.p999()))
+        .containsExactly(1000.5, 1000.0, 1800.0, 1998.0);
+  }
+
+  @Test
+  void unfinishedValuesRankAboveAllAndHideWhatTheyMust() {
+    Histogram histogram = of(LongStream.rangeClosed(1, 95).toArray());
+    histogram.merge(of(LongStream.generate(() -> Outage.UNFINISHED).limit(5).toArray()));
+    histogram.add(Outage.ABSENT);
+    Statistic spread = histogram.statisticWithCurve(1);
+
+    assertThat(spread.count()).isEqualTo(100);
+    assertThat(Arrays.asList(spread.min(), spread.p50(), spread.p95()))
+        .containsExactly(1.0, 50.0, 95.0);
+    assertThat(Arrays.asList(spread.mean(), spread.p99(), spread.max())).containsOnlyNulls();
+    assertThat(spread.ci95().mean()).isNull();
+    assertThat(spread.ci95().p50()).isEqualTo(new Interval(40, 61.0));
+    assertThat(spread.curve().valueAt(0.96)).isEmpty();
+  }
+
+  @Test
+  void anIntervalThatTheSampleCannotBoundSaysSo() {
+    assertThat(of(7).statistic(1).ci95().tooFew()).containsExactly("mean", "p50", "p99");
+    assertThat(of(new long[367]).statistic(1).ci95().tooFew()).containsExactly("p99");
+    assertThat(of(new long[368]).statistic(1).ci95().tooFew()).isEmpty();
+    assertThat(of().statistic(1).p50()).isNull();
+  }
+
+  @Test
+  void intervalsCoverTheTruthNineteenTimesInTwenty() {
+    SplittableRandom random = new SplittableRandom(1);
+    double[] truth = {1, Math.log(2), Math.log(100)};
+    int[] covered = new int[3];
+    for (int sample = 0; sample < 1000; sample++) {
+      Histogram histogram = new Histogram();
+      for (int i = 0; i < 1000; i++) {
+        histogram.add((long) (random.nextExponential() * Time.SECOND));
+      }
+      Statistic.Confidence ci = histogram.statistic(Time.SECOND).ci95();
+      Interval[] intervals = {ci.mean(), ci.p50(), ci.p99()};
+      for (int i = 0; i < 3; i++) {
+        covered[i] += intervals[i].low() <= truth[i] && truth[i] <= intervals[i].high() ? 1 : 0;
+      }
+    }
+
+    // Three standard errors about 950, and a little more above, since ranks are whole.
+    assertThat(Arrays.stream(covered)).allSatisfy(hits -> assertThat(hits).isBetween(929, 980));
+  }
+
+  @Test
+  void theNormalCurveTakesOverFromTheBinomialWithoutAJump() {
+    Margins exact = Margins.of(100_000);
+    Margins approximate = Margins.of(100_001);
+
+    assertThat(approximate.p99().low() - exact.p99().low()).isBetween(-2L, 2L);
+    assertThat(approximate.p99().high() - exact.p99().high()).isBetween(-2L, 2L);
+  }
+
+  @Property(seed = "1", tries = 100)
+  void sumsOfSquaresNeverOverflow(@ForAll @Size(max = 40) List<@LongRange(min = 0) Long> values) {
+    ExactSum[] halves = {new ExactSum(), new ExactSum()};
+    BigInteger expected = BigInteger.ZERO;
+    for (int i = 0; i < values.size(); i++) {
+      halves[i % 2].addSquare(values.get(i));
+      expected = expected.add(BigInteger.valueOf(values.get(i)).pow(2));
+    }
+    halves[0].merge(halves[1]);
+
+    assertThat(halves[0].value()).isEqualTo(expected);
+  }
+}

@@ -261,6 +261,10 @@ public final class Observer {
     serving = 0;
     for (int i = 0; i < support.offices.size(); i++) {
       Office office = support.offices.get(i);
+      if (outages.isOpen()) {
+        office.agreedNanos =
+            support.isAgreedOn(office) ? Math.min(office.agreedNanos, nowNanos) : Long.MAX_VALUE;
+      }
       if (office.serving != support.canServe(office)) {
         toggle(office, nowNanos);
       }
@@ -276,7 +280,7 @@ public final class Observer {
     if (ender != null && !ender.serving) {
       outages.onNoAgreement();
     } else if (ender != null && support.allFollow(ender)) {
-      outages.onAgreement(nowNanos);
+      outages.onAgreement(Math.min(ender.agreedNanos, nowNanos));
     }
     if (serving > 1) {
       safety.onSplitBrain();

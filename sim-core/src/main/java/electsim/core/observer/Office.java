@@ -17,6 +17,9 @@ final class Office {
   boolean serving;
   boolean hasServed;
 
+  /** Since when all have followed it, if they did so before it served. */
+  long agreedNanos = Long.MAX_VALUE;
+
   Office(Belief holder, long term, long wonNanos, long electionMessagesAtWin, long rounds) {
     this.holder = holder;
     this.term = term;

@@ -95,8 +95,8 @@ final class OutageLog {
     }
   }
 
-  void onAgreement(long nowNanos) {
-    record(nowNanos - startNanos);
+  void onAgreement(long agreedNanos) {
+    record(agreedNanos - startNanos);
   }
 
   /** The leader that ended the outage stopped serving before all agreed on it. */

@@ -50,6 +50,11 @@ final class Support {
     return office.ready && office.holder.running && quorum.isMet(office.backers);
   }
 
+  /** As {@link #allFollow}, for a leader that may not be serving yet. They must be a quorum. */
+  boolean isAgreedOn(Office office) {
+    return quorum.isMet(office.backers) && allFollow(office);
+  }
+
   /** Whether every running node that can reach the leader follows it. */
   boolean allFollow(Office office) {
     for (int left = nodes.length; left > 0; left--) {

@@ -166,6 +166,14 @@ class ObserverTest {
   }
 
   @Test
+  void allMayAgreeOnAWinnerBeforeItIsReady() {
+    electNodeTwo(100, 2);
+    Outage outage = stage.run(trio().faults(CRASH)).outages().get(0);
+    assertThat(List.of(outage.agreedNanos(), outage.servingNanos()))
+        .containsExactly(millis(120), millis(130));
+  }
+
+  @Test
   void agreementWaitsForAPendingWinner() {
     stage.at(10, 2, c -> c.report().winPending(2)).at(10, 2, c -> c.report().ready());
     stage.at(20, 3, c -> c.report().follow(2, 2)).at(90, 2, c -> c.report().follow(2, 2));

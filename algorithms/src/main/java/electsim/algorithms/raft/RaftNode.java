@@ -101,7 +101,9 @@ final class RaftNode implements Node, Election.Owner {
   private void onAppendEntries(int from, AppendEntries append) {
     if (!election.follow(from, append.term())) {
       context.note("rejects the append: its term is over");
-      send(from, new AppendRejected(election.term(), 0, 0, 0, 0));
+      if (rules.election().answersOldLeaders()) {
+        send(from, new AppendRejected(election.term(), 0, 0, 0, 0));
+      }
       return;
     }
     Log previous = append.previous();

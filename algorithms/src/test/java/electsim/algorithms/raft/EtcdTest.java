@@ -139,6 +139,13 @@ class EtcdTest {
   }
 
   @Test
+  void anOldLeaderIsDeposedByAnAnswerOnlyWithPreVoteOrCheckQuorum() {
+    assertThat(Rig.boot(new Etcd(), 3, Map.of(), log(5)).receive(3, HEARTBEAT)).hasSize(1);
+    var neither = Map.of("pre-vote", false, "checkQuorum", false);
+    assertThat(Rig.boot(new Etcd(), 3, neither, log(5)).receive(3, HEARTBEAT)).isEmpty();
+  }
+
+  @Test
   void aCandidateConcedesOnlyOnceItCannotWin() {
     Rig rig = follower(Map.of());
     rig.waitForSend();

@@ -50,6 +50,14 @@ public record ElectionRules(
         secondWaveNanos);
   }
 
+  /**
+   * Whether a leader of a past term is told so. etcd leaves that to the next request for votes,
+   * unless a pre-vote or a lease could keep such a request from it.
+   */
+  public boolean answersOldLeaders() {
+    return answersOldTerms || preVote || lease != Lease.NONE;
+  }
+
   /** These rules with pruning as the switches have it. The second wave leaves time to answer. */
   public ElectionRules pruned(Optimizations switches, Timeouts timeouts) {
     long waitNanos =

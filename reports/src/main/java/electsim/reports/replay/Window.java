@@ -21,8 +21,8 @@ import java.util.function.Predicate;
  */
 record Window(
     long fromNanos, long focusFromNanos, long focusToNanos, long toNanos, String subject) {
-  /** An outage that never ends repeats itself. So many detection times show how. */
-  private static final int UNFINISHED_DETECTIONS = 8;
+  /** So many detection times show how an outage or a split brain that never ends goes on. */
+  private static final int NEAR_DETECTIONS = 8;
 
   private static final int QUIET_HEARTBEATS = 20;
 
@@ -69,25 +69,25 @@ record Window(
 
   private static long length(Outage outage, Protocol protocol) {
     if (!outage.isFinished()) {
-      return UNFINISHED_DETECTIONS * protocol.detectionNanos();
+      return NEAR_DETECTIONS * protocol.detectionNanos();
     }
     // Agreement is part of the picture, unless a straggler would dwarf the outage.
     long servingNanos = outage.servingNanos();
     return Math.max(servingNanos, Math.min(outage.agreedNanos(), servingNanos * 3 / 2));
   }
 
-  /** From the fault before the first violation, if that is near, to a little after it. */
+  /** From the fault before the first violation to the end of its split brain, if those are near. */
   private static Window aroundViolation(TrialRef source) {
-    ViolationFinder finder = new ViolationFinder();
-    source.traceWhile(finder);
-    long detectionNanos = source.subject().protocol().detectionNanos();
-    long leadNanos = finder.nowNanos - finder.faultNanos;
-    if (leadNanos == 0 || leadNanos > UNFINISHED_DETECTIONS * detectionNanos) {
-      leadNanos = detectionNanos;
+    Protocol protocol = source.subject().protocol();
+    long nearNanos = NEAR_DETECTIONS * protocol.detectionNanos();
+    FirstViolation first = new FirstViolation(nearNanos);
+    source.traceWhile(first);
+    long leadNanos = first.atNanos - first.faultNanos;
+    if (leadNanos == 0 || leadNanos > nearNanos) {
+      leadNanos = protocol.detectionNanos();
     }
-    long atNanos = finder.nowNanos;
-    return padded(
-        atNanos - leadNanos, atNanos + leadNanos / 2, "violation", source.subject().protocol());
+    long toNanos = Math.max(first.endNanos, first.atNanos + leadNanos / 2);
+    return padded(first.atNanos - leadNanos, toNanos, "violation", protocol);
   }
 
   private static Window padded(long fromNanos, long toNanos, String subject, Protocol protocol) {
@@ -96,20 +96,34 @@ record Window(
     return new Window(fromNanos - padNanos, fromNanos, toNanos, toNanos + padNanos, subject);
   }
 
-  private static final class ViolationFinder implements Predicate<TraceEvent> {
-    long nowNanos;
+  /** Listens until the first violation is over, or has lasted so long. */
+  private static final class FirstViolation implements Predicate<TraceEvent> {
+    private final long patienceNanos;
+    private boolean found;
+    private boolean split;
     long faultNanos;
+    long atNanos;
+    long endNanos;
+
+    FirstViolation(long patienceNanos) {
+      this.patienceNanos = patienceNanos;
+    }
 
     @Override
     public boolean test(TraceEvent event) {
-      nowNanos = event.atNanos();
-      if (event instanceof FaultBegan) {
-        faultNanos = nowNanos;
+      if (event instanceof ServingChanged change) {
+        split = change.leaders().size() > 1;
       }
-      boolean violates =
-          event instanceof Violated
-              || (event instanceof ServingChanged change && change.leaders().size() > 1);
-      return nowNanos < 0 || !violates;
+      if (found) {
+        endNanos = Math.min(event.atNanos(), atNanos + patienceNanos);
+        return split && endNanos == event.atNanos();
+      }
+      if (event instanceof FaultBegan) {
+        faultNanos = event.atNanos();
+      }
+      atNanos = event.atNanos();
+      found = atNanos >= 0 && (split || event instanceof Violated);
+      return !found || split;
     }
   }
 }

@@ -1,7 +1,8 @@
 "use strict";
 
-/** Draws messages as arrows between lanes. There may be tens of thousands, so it uses a canvas. */
+/** Draws messages as arrows between lanes. There may be thousands, so it uses a canvas. */
 class Arrows {
+  static MOST_DRAWN = 1500;
   static MOST_WITH_HEADS = 400;
   static MOST_WITH_LABELS = 60;
 
@@ -13,6 +14,12 @@ class Arrows {
     this.font = `11px ${style.fontFamily}`;
   }
 
+  /** How wide a text is in the diagram's font. */
+  widthOf(text, bold = false) {
+    this.context.font = `${bold ? "600 " : ""}${this.font}`;
+    return this.context.measureText(text).width;
+  }
+
   resize(width, height) {
     const ratio = devicePixelRatio;
     Object.assign(this.canvas, { width: width * ratio, height: height * ratio });
@@ -21,15 +28,17 @@ class Arrows {
     this.height = height;
   }
 
-  /** x places a time, y a node's lane, and a lane's bar reaches `inset` either side of that. */
-  draw(messages, x, y, inset) {
+  /** x places a time and y a node's lane. Bars reach `inset` either side of that, and are `gap` apart. */
+  draw(messages, x, y, inset, gap) {
     const context = this.context;
     const [left, right] = x.range();
     const [from, to] = x.domain();
-    const arrows = messages
-      .filter((message) => message.at <= to && (message.arrived ?? message.at) >= from)
-      .filter((message) => message.node !== message.to)
-      .map((message) => Arrows.#place(message, x, y, inset));
+    const inView = messages.filter(
+      (message) => message.node !== message.to && message.at <= to && (message.arrived ?? message.at) >= from,
+    );
+    // More would only be a black block. A random share, unlike every nth, favours no receiver.
+    const share = Arrows.MOST_DRAWN / inView.length;
+    const arrows = inView.filter((message) => message.lot < share).map((message) => Arrows.#place(message, x, y, inset));
     context.clearRect(0, 0, this.canvas.width, this.height);
     context.save();
     context.beginPath();
@@ -39,7 +48,11 @@ class Arrows {
     for (const kind of ["heartbeat", "other", "lost", "election"]) {
       this.#drawAll(byKind.get(kind) ?? [], kind, arrows.length <= Arrows.MOST_WITH_HEADS);
     }
-    if (arrows.length <= Arrows.MOST_WITH_LABELS) this.#label(arrows, left, right);
+    if (arrows.length <= Arrows.MOST_WITH_LABELS && gap > 16) this.#label(arrows, left, right, gap);
+    if (share < 1) {
+      const text = `${d3.format(",")(arrows.length)} of ${Spell.count(inView.length, "message")} drawn`;
+      this.#write(text, left + 40, 58, "ink");
+    }
     context.restore();
   }
 
@@ -52,15 +65,16 @@ class Arrows {
       return { message, kind: message.kind, x0, y0, x1: x(message.arrived), y1, arrives: true };
     }
     const short = Math.min(9, Math.abs(y1 - y0) * 0.4);
-    return { message, kind: message.lost ? "lost" : message.kind, x0, y0, x1: x0 + 6, y1: y1 - direction * short };
+    return { message, kind: message.lost ? "lost" : message.kind, x0, y0, x1: x0 + 4, y1: y1 - direction * short };
   }
 
   #drawAll(arrows, kind, withHeads) {
     const context = this.context;
     context.strokeStyle = context.fillStyle = this.colour(kind);
     // The more there are, the fainter each is, so that the lanes show through a storm.
-    context.globalAlpha = Math.max(0.03, Math.min(0.9, 7 / Math.sqrt(arrows.length)));
+    const alpha = Math.min(0.9, 7 / Math.sqrt(arrows.length));
     for (const arrow of arrows) {
+      context.globalAlpha = kind === "lost" && arrow.message.routine ? alpha / 2 : alpha;
       context.setLineDash(arrow.message.lost || !arrow.arrives ? [3, 3] : []);
       context.beginPath();
       context.moveTo(arrow.x0, arrow.y0);
@@ -92,24 +106,28 @@ class Arrows {
     this.context.stroke();
   }
 
-  /** Names the arrows that zooming has spread out, once for each broadcast, where there is room. */
-  #label(arrows, left, right) {
-    const context = this.context;
-    Object.assign(context, { font: this.font, textBaseline: "middle", lineWidth: 4, lineJoin: "round" });
+  /** Names the arrows that zooming has spread out, in the first gap that they cross, once a broadcast. */
+  #label(arrows, left, right, gap) {
     const taken = [];
     for (const { message, kind, x0, y0, x1, y1 } of arrows.filter((arrow) => arrow.x1 - arrow.x0 > 12)) {
       const name = Spell.type(message);
-      const width = context.measureText(name).width;
-      const box = { x: x0 - width - 3, y: y0 + Math.sign(y1 - y0) * 9, width, message };
+      const width = this.widthOf(name);
+      const along = gap / 2 / Math.abs(y1 - y0);
+      const box = { x: x0 + (x1 - x0) * along - width / 2, y: y0 + (y1 - y0) * along, width, message };
       const collides = (other) =>
         (other.message.at === message.at && other.message.node === message.node) ||
         (Math.abs(other.y - box.y) < 12 && other.x < box.x + width + 6 && box.x < other.x + other.width + 6);
-      if (box.x < left || x0 > right || taken.some(collides)) continue;
+      if (box.x < left || box.x + width > right || taken.some(collides)) continue;
       taken.push(box);
-      context.strokeStyle = "#fff";
-      context.strokeText(name, box.x, box.y);
-      context.fillStyle = this.colour(kind === "heartbeat" ? "muted" : kind);
-      context.fillText(name, box.x, box.y);
+      this.#write(name, box.x, box.y, kind === "heartbeat" ? "muted" : kind);
     }
+  }
+
+  /** With a halo, to stay legible over arrows. */
+  #write(text, x, y, colour) {
+    const halo = { strokeStyle: "#fff", lineWidth: 4, lineJoin: "round" };
+    Object.assign(this.context, halo, { font: this.font, textBaseline: "middle", fillStyle: this.colour(colour) });
+    this.context.strokeText(text, x, y);
+    this.context.fillText(text, x, y);
   }
 }

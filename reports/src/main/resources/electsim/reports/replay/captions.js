@@ -5,6 +5,8 @@ const Captions = {
   /** What happened. */
   summary(recording) {
     const { outage, outageCount } = recording;
+    const unsafe = recording.unsafeSpans().find((span) => span.from >= recording.focusFrom);
+    if (recording.subject === "violation" && unsafe) return `At ${Spell.millis(unsafe.from)} ms, ${unsafe.text}.`;
     if (!outage) return outageCount ? "" : "A leader was serving throughout.";
     const cause = outage.fault ? `After “${outage.fault}”` : `From ${Spell.duration(outage.start)}`;
     const others = outageCount > 1 ? ` The trial has ${Spell.count(outageCount, "outage")}.` : "";

@@ -18,6 +18,7 @@ class ClusterView {
     this.recording = recording;
     const { nodes } = recording;
     const radius = Math.max(1.5, Math.min(17, (2.5 * ClusterView.RADIUS) / nodes.length));
+    this.ring.classed("replay-crowded", radius < 5);
     this.follows.attr("stroke-width", Math.min(2, 30 / nodes.length));
 
     this.circles = this.ring.html("").selectAll("g").data(nodes).join("g");
@@ -27,7 +28,7 @@ class ClusterView {
 
     this.rows = this.list.html("").selectAll("li").data(nodes).join("li");
     this.rows.append("i").attr("class", "replay-role");
-    this.rows.append("b").text((node) => node.id);
+    this.rows.append("b").style("min-width", `${String(nodes.at(-1).id).length}ch`).text((node) => node.id);
     this.rows.append("span");
   }
 
@@ -45,7 +46,7 @@ class ClusterView {
 
   #showStatus(leaders) {
     const sentences = ["No leader is serving", `Node ${leaders?.[0]} is serving`];
-    const text = leaders ? (sentences[leaders.length] ?? `Split brain: ${leaders.join(" and ")}`) : "Not recorded";
+    const text = leaders ? (sentences[leaders.length] ?? `Split brain: ${d3.sort(leaders).join(" and ")}`) : "Not recorded";
     this.status.text(text).classed("replay-alarm", leaders?.length !== 1);
   }
 

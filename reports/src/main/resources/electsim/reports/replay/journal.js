@@ -55,7 +55,7 @@ class Journal {
 
     const list = this.list.node();
     const current = rows.nodes()[past - first - 1];
-    list.scrollTop = current ? current.offsetTop - 6 * current.offsetHeight : 0;
+    list.scrollTop = current ? current.offsetTop + current.offsetHeight - 0.7 * list.clientHeight : 0;
   }
 
   static #cells({ at, node, verb, text, message, reason, receivers }) {

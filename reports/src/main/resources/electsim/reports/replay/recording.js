@@ -18,6 +18,7 @@ class Recording {
     this.messages = [];
     this.faults = new Map();
     this.servings = [];
+    this.drawLot = d3.randomLcg(1);
     let at = 0;
     this.events.forEach((event, index) => {
       event.at = at += event.after;
@@ -28,6 +29,7 @@ class Recording {
 
   #file(event, sending) {
     if (event.verb === "sends") {
+      event.lot = this.drawLot();
       this.messages.push(event);
     } else if (sending) {
       event.message = sending;
@@ -58,18 +60,22 @@ class Recording {
     return Recording.#lastAt(this.servings, time)?.leaders ?? [];
   }
 
-  /** Each node's spans of one role. A span's label is the state for as long as that holds. */
+  /** Each node's spans of one role, with the spans of its states in that role. */
   roleSpans() {
-    const unknown = this.gaps.filter((gap) => gap.kind === "changes of role");
+    const gap = (kind) => this.gaps.find((each) => each.kind === kind);
+    const [noRoles, noStates] = [gap("changes of role"), gap("changes of state")];
     return this.states.flatMap((states, lane) => {
       const spans = [];
-      for (const state of states) {
-        const last = spans.at(-1);
-        if (last?.role === state.role && last.leader === state.leader) continue;
-        if (last) last.to = state.at;
-        spans.push({ lane, from: state.at, to: Infinity, role: state.role, leader: state.leader });
-      }
-      return [...spans, ...unknown.map(({ from, to }) => ({ lane, from, to, role: "unknown" }))];
+      states.forEach(({ at: from, role, leader, text }, index) => {
+        const to = states[index + 1]?.at ?? Infinity;
+        if (spans.at(-1)?.role !== role || spans.at(-1).leader !== leader) {
+          spans.push({ lane, from, role, leader, states: [] });
+        }
+        spans.at(-1).to = to;
+        const isKnown = [noRoles, noStates].every((each) => !each || to <= each.from || from >= each.to);
+        if (isKnown) spans.at(-1).states.push({ lane, from, to, role, text });
+      });
+      return noRoles ? [...spans, { ...noRoles, lane, role: "unknown", states: [] }] : spans;
     });
   }
 

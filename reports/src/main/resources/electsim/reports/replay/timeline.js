@@ -6,13 +6,13 @@ class Timeline {
   static TOP = 2 * Timeline.STRIP + 8;
   static AXIS = 22;
   static NARROWEST_VIEW = 20;
-  static CHARACTER = 6.4;
+  static NARROWEST_LABEL = 44;
 
   constructor(element, { onSeek, onZoom }) {
     this.element = d3.select(element);
     this.svg = this.element.select("svg");
     this.layers = Object.fromEntries(
-      ["axis", "shades", "lanes", "gaps", "faults", "phases", "labels"].map((name) => [
+      ["axis", "shades", "lanes", "states", "gaps", "faults", "phases", "labels"].map((name) => [
         name,
         this.svg.append("g").attr("class", `replay-${name}`),
       ]),
@@ -55,10 +55,10 @@ class Timeline {
     const { nodes, from, to } = this.recording;
     const width = Math.max(240, this.element.node().clientWidth);
     const withSites = width > 600 && nodes.length <= 30;
-    const names = nodes.map((node) => (withSites ? Timeline.#name(node) : `${node.id}`));
-    const left = 14 + Timeline.CHARACTER * Math.max(6, d3.max(names, (name) => name.length));
+    const names = nodes.map((node) => (withSites ? this.#name(node) : `${node.id}`));
+    const left = 14 + d3.max(["outage", ...names], (name) => this.arrows.widthOf(name, true));
     const right = width - 14;
-    this.laneHeight = Math.min(nodes.length <= 3 ? 68 : 52, (width > 600 ? 510 : 404) / nodes.length);
+    this.laneHeight = Math.min(nodes.length <= 3 ? 76 : 56, (width > 600 ? 510 : 404) / nodes.length);
     this.barHeight = this.laneHeight < 12 ? this.laneHeight : Math.min(18, this.laneHeight * 0.55);
     this.bottom = Timeline.TOP + nodes.length * this.laneHeight;
     this.svg.attr("width", width).attr("height", this.bottom + Timeline.AXIS);
@@ -67,7 +67,7 @@ class Timeline {
     this.#drawLabels(names, left - 8);
 
     // The margin gives the states after the last event some width.
-    const end = to + Math.max(Timeline.NARROWEST_VIEW, (to - from) * 0.03);
+    const end = to + Math.max(Timeline.NARROWEST_VIEW, (to - from) * 0.06);
     const extent = [[left, 0], [right, this.bottom]];
     this.wholeX = d3.scaleLinear([from, end], [left, right]);
     this.zoom.extent(extent).translateExtent(extent).scaleExtent([1, (end - from) / Timeline.NARROWEST_VIEW]);
@@ -98,36 +98,42 @@ class Timeline {
     const { layers, recording, laneHeight, barHeight } = this;
     const { STRIP, TOP } = Timeline;
     const middle = (lane) => TOP + (lane + 0.5) * laneHeight;
-    const stateOf = (span, from, to) => (barHeight < 14 ? "" : this.#steadyState(span.lane, from, to));
-    const text = (span) => span.text;
+    const barTop = (span) => middle(span.lane) - barHeight / 2;
     this.#drawAxis();
-    this.#drawSpans(layers.faults, this.faults, () => 0, STRIP, text);
-    this.#drawSpans(layers.phases, this.phases, () => STRIP, STRIP, text);
+    this.#drawSpans(layers.faults, this.faults, () => 0, STRIP, true);
+    this.#drawSpans(layers.phases, this.phases, () => STRIP, STRIP, true);
     this.#drawSpans(layers.shades, this.shades, (span) => TOP + span.lane * laneHeight, laneHeight);
-    this.#drawSpans(layers.lanes, this.roles, (span) => middle(span.lane) - barHeight / 2, barHeight, stateOf);
+    this.#drawSpans(layers.lanes, this.roles, barTop, barHeight);
+    this.#drawSpans(layers.states, barHeight < 14 ? [] : this.#legibleStates(), barTop, barHeight);
     this.#drawSpans(layers.gaps, recording.gaps, () => TOP - 8, 8);
     const messages = recording.messages.filter((message) => this.heartbeats || !message.routine);
-    this.arrows.draw(messages, this.x, (id) => middle(recording.indexOf.get(id)), barHeight < 8 ? 0 : barHeight / 2);
+    this.arrows.draw(messages, this.x, (id) => middle(recording.indexOf.get(id)), barHeight < 8 ? 0 : barHeight / 2, laneHeight - barHeight);
   }
 
-  /** What a node's state says all through a time: its words up to the first that change. */
-  #steadyState(lane, from, to) {
-    const states = this.recording.states[lane].filter((state) => state.at > from && state.at < to);
-    const texts = [this.recording.stateAt(lane, from), ...states].map((state) => state.text.split(", "));
-    const changes = texts[0].findIndex((part, index) => texts.some((parts) => parts[index] !== part));
-    return texts[0].slice(0, changes < 0 ? undefined : changes).join(", ");
+  /** The states that are wide enough to read. In a role with none, the words that they all share. */
+  #legibleStates() {
+    const [first, last] = this.view;
+    const isWide = ({ from, to }) =>
+      this.x(Math.min(to, last)) - this.x(Math.max(from, first)) > Timeline.NARROWEST_LABEL;
+    return this.roles.filter(isWide).flatMap((role) => {
+      const wide = role.states.filter(isWide);
+      if (wide.length || !role.states.length) return wide;
+      const texts = role.states.map((state) => state.text.split(", "));
+      const shared = texts[0].findIndex((part, index) => texts.some((parts) => parts[index] !== part));
+      return { ...role, text: texts[0].slice(0, shared < 0 ? undefined : shared).join(", ") };
+    });
   }
 
-  #drawSpans(layer, spans, top, height, label = () => "") {
+  #drawSpans(layer, spans, top, height, bold = false) {
     const [first, last] = this.view;
     const boxes = spans
       .filter((span) => span.from <= last && span.to >= first)
       .map((span) => {
-        const [from, to] = [Math.max(span.from, first), Math.min(span.to, last)];
+        const x = this.x(Math.max(span.from, first));
         // However brief a vote is beside the wait before it, it stays visible.
-        const width = Math.max(span.text ? 3 : 1, this.x(to) - this.x(from));
-        const text = width > 40 ? Timeline.#fit(label(span, from, to), width - 10) : "";
-        return { span, x: this.x(from), width, text };
+        const width = Math.max(span.lane === undefined ? 3 : 1, this.x(Math.min(span.to, last)) - x);
+        const fits = span.text && width > Timeline.NARROWEST_LABEL;
+        return { span, x, width, text: fits ? this.#fit(span.text, width - 10, bold) : "" };
       });
     const groups = layer
       .selectAll("g")
@@ -143,9 +149,9 @@ class Timeline {
   #drawAxis() {
     const [left, right] = this.x.range();
     const [from, to] = this.view;
-    const count = Math.max(2, (right - left) / 120);
+    const count = Math.max(2, (right - left) / (right > 500 ? 120 : 95));
     const step = d3.tickStep(from, to, count);
-    const fits = (time) => this.x(time) + (Spell.tick(time, step).length * Timeline.CHARACTER) / 2 < right + 14;
+    const fits = (time) => this.x(time) + this.arrows.widthOf(Spell.tick(time, step)) / 2 < right + 14;
     const axis = d3
       .axisBottom(this.x)
       .ticks(count)
@@ -156,9 +162,13 @@ class Timeline {
 
   #drawLabels(names, x) {
     const every = [1, 2, 5, 10, 20, 50, 100, 200].find((lanes) => lanes * this.laneHeight >= 14);
-    const lanes = names
-      .map((text, lane) => ({ text, y: Timeline.TOP + (lane + 0.5) * this.laneHeight, isNode: true }))
-      .filter((_, lane) => (lane + 1) % every === 0);
+    const all = names.map((text, lane) => ({ text, y: Timeline.TOP + (lane + 0.5) * this.laneHeight, isNode: true }));
+    // Where only some lanes can be named, those of the leaders come first.
+    const leaders = this.roles.filter((span) => span.role === "leader").map((span) => all[span.lane]);
+    const lanes = [];
+    for (const label of [...leaders, ...all.filter((_, lane) => (lane + 1) % every === 0)]) {
+      if (lanes.every((other) => Math.abs(other.y - label.y) >= 12)) lanes.push(label);
+    }
     const strips = ["fault", "outage"].map((text, row) => ({ text, y: (row + 0.5) * Timeline.STRIP }));
     this.layers.labels
       .selectAll("text")
@@ -170,13 +180,16 @@ class Timeline {
       .text((label) => label.text);
   }
 
-  static #name(node) {
-    const site = Timeline.#fit(node.site, 14 * Timeline.CHARACTER);
+  #name(node) {
+    const site = this.#fit(node.site, 100, true);
     return [site, node.voter ? "" : "observer", node.id].filter((part) => part !== "").join(" ");
   }
 
-  static #fit(text, width) {
-    const room = Math.floor(width / Timeline.CHARACTER);
-    return text.length <= room ? text : `${text.slice(0, room - 1)}…`;
+  /** Shortens a text to a width: to whole clauses, to its name without figures, or with an ellipsis. */
+  #fit(text, width, bold) {
+    const clauses = [...text.matchAll(/, /g)].map((comma) => text.slice(0, comma.index)).reverse();
+    const name = text.replace(/( of)? \d.*/, "");
+    const cut = d3.range(Math.min(text.length, width / 3) | 0, 5, -1).map((end) => `${text.slice(0, end)}…`);
+    return [text, ...clauses, name, ...cut].find((each) => this.arrows.widthOf(each, bold) <= width) ?? "";
   }
 }

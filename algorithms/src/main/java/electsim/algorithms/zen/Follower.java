@@ -98,6 +98,7 @@ final class Follower {
   void onCommit(Connection from, Commit commit) {
     ClusterState state = queued.get(commit.master());
     if (state == null || state.version() != commit.version()) {
+      node.note(() -> "refuses to commit version " + commit.version() + ": it has no such state");
       from.send(new CommitReply(commit.call(), Status.REFUSED));
       return;
     }

@@ -66,6 +66,7 @@ final class Master {
 
   private void onValidated(HeldJoin join, Status status) {
     if (status != Status.OK) {
+      node.note(() -> "refuses the join of " + join.joiner() + ": its validation ended " + status);
       join.answer(Status.REFUSED);
       return;
     }
@@ -236,7 +237,14 @@ final class Master {
 
   /** A doubtful ping is answered only after the state changes that are under way. */
   void onMasterPing(Connection from, MasterPing ping) {
-    Runnable answer = () -> from.send(new MasterPingReply(ping.call(), verdictOn(ping)));
+    Runnable answer =
+        () -> {
+          Status verdict = verdictOn(ping);
+          if (verdict != Status.OK) {
+            node.note(() -> "refuses the ping of " + ping.follower() + ": " + objectionTo(ping));
+          }
+          from.send(new MasterPingReply(ping.call(), verdict));
+        };
     if (!ping.master().equals(node.self) || verdictOn(ping) == Status.OK) {
       answer.run();
     } else {
@@ -254,11 +262,20 @@ final class Master {
     return node.state().lists(ping.follower()) ? Status.OK : Status.REFUSED;
   }
 
+  private String objectionTo(MasterPing ping) {
+    if (!ping.master().equals(node.self)) {
+      return "it was meant for an earlier process";
+    }
+    return node.isMaster() ? "it is not a member" : "this node is not master";
+  }
+
   /** A node answers any master that has its id right, whomever it follows. Only a rival objects. */
   void onMemberPing(Connection from, MemberPing ping) {
     boolean addressed = ping.member().equals(node.self);
     from.send(new MemberPingReply(ping.call(), addressed ? Status.OK : Status.REFUSED));
     if (!addressed) {
+      node.note(
+          () -> "refuses the ping of " + ping.master() + ": it was meant for an earlier process");
       return;
     }
     rivalPings = node.isMaster() ? rivalPings + 1 : 0;

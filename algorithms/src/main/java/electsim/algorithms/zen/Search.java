@@ -55,12 +55,21 @@ final class Search {
     node.pinger.runRound(this::pick);
   }
 
+  private static String why(Peer pick, List<View> views) {
+    boolean named = views.stream().anyMatch(view -> pick.equals(view.master()));
+    return named ? ": a ping named it as master" : ": it ranks first of the nodes without a master";
+  }
+
   private void pick(Collection<View> heard) {
     List<View> views = new ArrayList<>(heard);
     views.add(node.pinger.ownView().withoutMaster());
     views.removeIf(view -> node.config.ignoresDataNodes() && !view.node().eligible());
     Peer pick = View.pickMaster(node.self, views, node.config.minimumMasterNodes()).orElse(null);
-    node.note(() -> pick == null ? "sees too few master-eligible nodes" : "picks " + pick);
+    node.note(
+        () ->
+            pick == null
+                ? "sees too few master-eligible nodes"
+                : "picks " + pick + why(pick, views));
     if (pick == null) {
       ping();
     } else if (pick.equals(node.self)) {

@@ -229,6 +229,6 @@ final class ZenNode implements Node {
     Peer leader = state.master();
     String role = isMaster() ? "master" : leader == null ? "no master" : "follower of " + leader;
     String version = state.version() < 0 ? "" : ", version " + state.version();
-    return self + ", " + role + version + search.describe();
+    return role + version + search.describe() + ", as " + self;
   }
 }

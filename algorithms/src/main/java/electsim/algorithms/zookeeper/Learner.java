@@ -232,7 +232,7 @@ final class Learner implements Role, Link.Listener {
   @Override
   public void onLost(String reason) {
     if (stage != Stage.SAVING) {
-      server.leaveRole(reason);
+      server.leaveRole("gives up on leader " + leader + ": " + reason);
     }
   }
 

@@ -53,7 +53,7 @@ final class Zens {
     return states(trace, node)
         .map(StateChanged::state)
         .filter(state -> state.contains("#"))
-        .map(state -> state.substring(state.indexOf('#') + 1, state.indexOf(',')))
+        .map(state -> state.substring(state.lastIndexOf('#') + 1))
         .distinct();
   }
 

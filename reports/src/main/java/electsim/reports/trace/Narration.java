@@ -145,7 +145,11 @@ public final class Narration {
     return switch (leaders.size()) {
       case 0 -> new Line(NOBODY, "OUTAGE", "no leader is serving");
       case 1 -> new Line(NOBODY, "SERVING", "leader " + leaders.get(0));
-      default -> new Line(NOBODY, "UNSAFE", "split brain: leaders " + ids(leaders.stream().sorted().toList()) + " serve at once");
+      default ->
+          new Line(
+              NOBODY,
+              "UNSAFE",
+              "split brain: leaders " + ids(leaders.stream().sorted().toList()) + " serve at once");
     };
   }
 }

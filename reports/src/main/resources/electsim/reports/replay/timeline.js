@@ -21,6 +21,7 @@ class Timeline {
     this.zoom = d3
       .zoom()
       .clickDistance(3)
+      .duration(0)
       .filter(Timeline.#zooms)
       .on("zoom", ({ transform }) => {
         this.x = transform.rescaleX(this.wholeX);

@@ -1,0 +1,141 @@
+package electsim.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import electsim.scenarios.input.Json;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Dimension;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.remote.RemoteWebDriver;
+
+/** The machine's own Chromium, headless. Nothing is downloaded. */
+final class Browser implements AutoCloseable {
+  private final ChromeDriverService service;
+  private final RemoteWebDriver driver;
+  private String page = "";
+
+  private Browser(Path chromium, Path chromedriver) throws IOException {
+    ChromeOptions options = new ChromeOptions().setBinary(chromium.toFile());
+    options.addArguments(
+        "--headless",
+        "--disable-gpu",
+        "--disable-quic",
+        "--disable-dev-shm-usage",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--host-resolver-rules=MAP * ~NOTFOUND");
+    if (System.getProperty("user.name").equals("root")) {
+      // Chromium will not start as root with its sandbox.
+      options.addArguments("--no-sandbox");
+    }
+    options.setCapability("goog:loggingPrefs", Map.of("browser", "ALL", "performance", "ALL"));
+    service =
+        new ChromeDriverService.Builder().usingDriverExecutable(chromedriver.toFile()).build();
+    service.start();
+    try {
+      driver = new RemoteWebDriver(service.getUrl(), options, false);
+    } catch (RuntimeException e) {
+      service.stop();
+      throw e;
+    }
+    driver.manage().timeouts().implicitlyWait(Duration.ofSeconds(30));
+  }
+
+  /** Starts it, or skips the tests on a machine that has none. CI must have one. */
+  static Browser start() throws IOException {
+    Optional<Path> chromium = locate("chromium", "chromium-browser", "google-chrome");
+    Optional<Path> chromedriver = locate("chromedriver");
+    if (chromium.isPresent() && chromedriver.isPresent()) {
+      return new Browser(chromium.get(), chromedriver.get());
+    }
+    String need = "chromium and chromedriver on PATH, or -Dchromium=FILE and -Dchromedriver=FILE";
+    assertThat(System.getenv("CI")).as("the browser tests need " + need).isNotEqualTo("true");
+    System.err.println("Skipping the browser tests: they need " + need);
+    return abort("no browser");
+  }
+
+  /** The program that a property of the first name gives, or else the first found on the path. */
+  private static Optional<Path> locate(String... names) {
+    String setting = System.getProperty(names[0]);
+    Stream<Path> candidates =
+        setting != null
+            ? Stream.of(Path.of(setting))
+            : Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .flatMap(folder -> Stream.of(names).map(name -> Path.of(folder, name)));
+    return candidates.filter(Files::isExecutable).findFirst();
+  }
+
+  RemoteWebDriver driver() {
+    return driver;
+  }
+
+  /** Opens a page with a replay in a window so wide, and waits until that is drawn. */
+  void open(Path file, int width) {
+    driver.manage().window().setSize(new Dimension(width, 900));
+    driver.manage().logs().get("performance");
+    page = file.toUri().toString();
+    driver.get(page);
+    awaitReplay();
+  }
+
+  void awaitReplay() {
+    find(".replay[aria-busy=false]");
+  }
+
+  WebElement find(String selector) {
+    return driver.findElement(By.cssSelector(selector));
+  }
+
+  /** A property of each match, in one round trip. */
+  List<String> all(String selector, String property) {
+    String script =
+        "return [...document.querySelectorAll(arguments[0])].map(e => e." + property + ")";
+    return ((List<?>) driver.executeScript(script, selector))
+        .stream().map(String::valueOf).toList();
+  }
+
+  /** How far the page can be scrolled sideways. */
+  long overflow() {
+    String script = "const e = document.documentElement; return e.scrollWidth - e.clientWidth";
+    return (Long) driver.executeScript(script);
+  }
+
+  /** Checks that since it was opened the page has logged nothing, and asked only for itself. */
+  void assertQuiet() throws IOException {
+    assertThat(driver.manage().logs().get("browser").getAll()).as("the console").isEmpty();
+    List<String> requests = new ArrayList<>();
+    for (LogEntry entry : driver.manage().logs().get("performance")) {
+      JsonNode message = Json.MAPPER.readTree(entry.getMessage()).get("message");
+      if (message.get("method").asText().equals("Network.requestWillBeSent")) {
+        requests.add(message.at("/params/request/url").asText());
+      }
+    }
+    assertThat(requests).filteredOn(url -> !url.startsWith("data:")).containsExactly(page);
+  }
+
+  @Override
+  public void close() {
+    try {
+      driver.quit();
+    } finally {
+      service.stop();
+    }
+  }
+}

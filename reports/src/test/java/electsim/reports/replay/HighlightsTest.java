@@ -1,0 +1,76 @@
+package electsim.reports.replay;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import electsim.scenarios.Case;
+import electsim.scenarios.Scenario;
+import electsim.scenarios.results.Result;
+import electsim.scenarios.run.Runner;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class HighlightsTest {
+  private static final Scenario SCENARIO =
+      Scenario.parse(
+          """
+          { "nodes": 5, "algorithms": ["raft", "bully"], "duration": "2s", "trials": 20,
+            "faults": [{ "type": "partition", "groups": [["leader"]] }] }
+          """);
+
+  private static List<Highlights.Source> sources(List<Case> cases, List<Result> results) {
+    return IntStream.range(0, cases.size())
+        .mapToObj(i -> new Highlights.Source(cases.get(i).title(), cases.get(i), results.get(i)))
+        .toList();
+  }
+
+  private static List<Highlights.Source> run(Scenario scenario) {
+    return sources(scenario.cases(), new Runner(1).run(scenario.cases()));
+  }
+
+  @Test
+  void violationsComeFirstAndThenTheMedianAndTheWorst() {
+    List<Highlights.Source> sources = run(SCENARIO);
+    Result.NotableTrials raft = sources.get(0).result().notableTrials();
+
+    assertThat(Highlights.of(sources, 1_000_000).replays())
+        .extracting(Replay::name)
+        .containsExactly(
+            "bully: first violation (trial 1)",
+            "raft: median (trial " + raft.median() + ")",
+            "raft: worst (trial " + raft.worst() + ")");
+  }
+
+  @Test
+  void largeClustersLoseDetailBeforeAnyTrialIsLeftOut() {
+    Scenario large =
+        Scenario.parse(
+            """
+            { "nodes": 41, "algorithms": ["zookeeper"], "trials": 5,
+              "faults": [{ "type": "kill", "target": "leader" }] }
+            """);
+    List<Replay> replays = Highlights.of(run(large), 60_000).replays();
+
+    assertThat(replays).hasSize(2);
+    assertThat(replays.stream().mapToInt(replay -> replay.data().length()).sum())
+        .isBetween(20_000, 60_000);
+  }
+
+  @Test
+  void whatDoesNotFitIsLeftOutAndCounted() {
+    Player player = Highlights.of(run(SCENARIO), 100);
+
+    assertThat(player.replays()).isEmpty();
+    assertThat(player.note()).contains("0 of the 3 notable trials", "too large");
+  }
+
+  @Test
+  void resultsThatNoLongerRunTheSameAreNotReplayed() {
+    List<Case> raft = SCENARIO.cases().subList(0, 1);
+    List<Result> ofAnotherSeed = new Runner(1).run(SCENARIO.with("seed", 2).cases().subList(0, 1));
+    Player player = Highlights.of(sources(raft, ofAnotherSeed), 1_000_000);
+
+    assertThat(player.replays()).isEmpty();
+    assertThat(player.note()).contains("no longer run the same");
+  }
+}

@@ -39,7 +39,7 @@ abstract class ByteStream {
     if (stall == null) {
       stall = new Stall();
     }
-    packet.arrivalNanos = arrivalNanos;
+    packet.dueNanos = arrivalNanos;
     stall.waiting.add(packet);
     if (arrivalNanos == Wire.LOST && from.world.tracer != null) {
       from.world.tracer.delayed(packet);
@@ -99,21 +99,21 @@ abstract class ByteStream {
         retry(packet);
       }
       for (Packet packet = waiting.peek(); packet != null; packet = waiting.peek()) {
-        if (packet.arrivalNanos == Wire.LOST) {
+        if (packet.dueNanos == Wire.LOST) {
           startAfresh();
           return;
         }
         waiting.poll();
-        deliver(packet, packet.arrivalNanos);
+        deliver(packet, packet.dueNanos);
       }
       stall = null;
     }
 
     private boolean retry(Packet packet) {
-      if (packet.arrivalNanos == Wire.LOST) {
-        packet.arrivalNanos = attempt(packet);
+      if (packet.dueNanos == Wire.LOST) {
+        packet.dueNanos = attempt(packet);
       }
-      return packet.arrivalNanos != Wire.LOST;
+      return packet.dueNanos != Wire.LOST;
     }
 
     private void startAfresh() {

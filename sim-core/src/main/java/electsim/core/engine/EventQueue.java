@@ -7,8 +7,7 @@ import java.util.function.Consumer;
  */
 final class EventQueue {
   private final AlarmHeap alarms = new AlarmHeap();
-  private final PacketHeap inFlight = new PacketHeap();
-  private final PacketPool pool;
+  private final InFlight inFlight;
   private final Consumer<Packet> onArrival;
   private long nowNanos;
 
@@ -16,7 +15,7 @@ final class EventQueue {
   private long order;
 
   EventQueue(PacketPool pool, Consumer<Packet> onArrival) {
-    this.pool = pool;
+    this.inFlight = new InFlight(pool);
     this.onArrival = onArrival;
   }
 
@@ -36,34 +35,42 @@ final class EventQueue {
   }
 
   void deliverAt(Packet packet, long atNanos) {
-    inFlight.add(atNanos, (order += PacketPool.CAPACITY) | packet.slot);
+    packet.dueNanos = atNanos;
+    packet.order = order += PacketPool.CAPACITY;
+    inFlight.add(packet);
   }
 
   /** Runs the next event. If none is due before the limit, moves the clock there and says false. */
   boolean stepBefore(long limitNanos) {
-    while (true) {
-      long packetNanos = inFlight.firstNanos();
-      long alarmNanos = alarms.firstNanos();
-      if (packetNanos >= limitNanos && alarmNanos >= limitNanos) {
-        nowNanos = limitNanos;
-        return false;
-      }
-      if (packetNanos < alarmNanos
-          || (packetNanos == alarmNanos && inFlight.firstKey() < alarms.first().filedOrder)) {
-        Packet packet = pool.inSlot((int) inFlight.firstKey() & (PacketPool.CAPACITY - 1));
-        inFlight.removeFirst();
-        nowNanos = packetNanos;
-        onArrival.accept(packet);
-        return true;
-      }
+    Packet packet = inFlight.first();
+    long dueNanos = packet.dueNanos;
+    if (dueNanos >= alarms.firstNanos() && ringAlarmBefore(packet, limitNanos)) {
+      return true;
+    }
+    if (dueNanos >= limitNanos) {
+      nowNanos = limitNanos;
+      return false;
+    }
+    inFlight.removeFirst();
+    nowNanos = dueNanos;
+    onArrival.accept(packet);
+    return true;
+  }
+
+  private boolean ringAlarmBefore(Packet packet, long limitNanos) {
+    while (alarms.firstNanos() < limitNanos && alarms.firstNanos() <= packet.dueNanos) {
       Alarm alarm = alarms.first();
-      if (alarm.order == alarm.filedOrder) {
-        nowNanos = alarmNanos;
+      if (alarm.order != alarm.filedOrder) {
+        alarms.refileFirst();
+      } else if (alarm.dueNanos == packet.dueNanos && packet.order < alarm.order) {
+        return false;
+      } else {
+        nowNanos = alarm.dueNanos;
         alarm.silence();
         alarm.ring();
         return true;
       }
-      alarms.refileFirst();
     }
+    return false;
   }
 }

@@ -1,11 +1,9 @@
 package electsim.core.engine;
 
-import electsim.core.api.Node;
+import electsim.core.api.Message;
 import electsim.core.api.StableStart;
 import electsim.core.model.Effect.How;
 import electsim.core.model.Member;
-import electsim.core.model.Time;
-import java.util.function.Supplier;
 
 /** A node's host: its clock, and the life of its process under faults, which stack. */
 final class Machine {
@@ -14,13 +12,13 @@ final class Machine {
   final int id;
   final Member member;
   final NodeProcess process;
+  final NodeClock clock;
   final Storage storage;
   final Sockets sockets = new Sockets();
   private final NodeContext context;
-  private final Supplier<Node> booter;
   private final Alarm teardown = Alarm.of(() -> sockets.closeAll(Socket::close));
 
-  private double clockError;
+  private MessageCounter.Type lastType;
   private int kills;
   private int crashes;
   private int pauses;
@@ -32,10 +30,11 @@ final class Machine {
     this.index = index;
     this.id = member.id();
     this.member = member;
+    this.lastType = world.counter.batches;
     this.process = new NodeProcess(world, this, member.host().processing());
+    this.clock = new NodeClock(world.queue, member.host().clockDrift());
     this.storage = new Storage(this, member.host().fsync());
     this.context = new NodeContext(world, this, index);
-    this.booter = () -> world.protocol.boot(context);
   }
 
   void reset() {
@@ -46,19 +45,18 @@ final class Machine {
     crashes = 0;
     pauses = 0;
     stackLife = 0;
-    double drift = member.host().clockDrift();
-    clockError = drift == 0 ? 0 : drift * (2 * world.random.hosts.nextDouble() - 1);
+    clock.reset(world.random.hosts);
   }
 
-  long clockNanos() {
-    long nowNanos = world.nowNanos();
-    return clockError == 0 ? nowNanos : nowNanos + Math.round(nowNanos * clockError);
-  }
-
-  /** How long a delay on this machine's clock really takes. */
-  long realNanos(long delayNanos) {
-    long nanos = delayNanos < 0 ? 0 : delayNanos > 10 * Time.LIMIT ? 10 * Time.LIMIT : delayNanos;
-    return clockError == 0 ? nanos : (long) Math.ceil(nanos / (1 + clockError));
+  /** Sends a message in a packet, once the syncs that it must wait for are done. */
+  void send(Packet packet, Message message) {
+    // A node tends to send the same type again and again.
+    if (lastType.messageClass != message.getClass()) {
+      lastType = world.counter.typeOf(message);
+    }
+    packet.message = message;
+    packet.type = lastType;
+    storage.sendWhenSynced(packet);
   }
 
   /** Whether no fault stops it, pauses it or holds its syncs. */
@@ -91,11 +89,13 @@ final class Machine {
       sockets.closeAll(Socket::close);
       world.transport.reconnect(this);
     }
-    start(booter);
+    starting();
+    process.started(world.protocol.boot(context));
   }
 
   void startSettled(StableStart start) {
-    start(() -> world.protocol.settled(context, start));
+    starting();
+    process.started(world.protocol.settled(context, start));
   }
 
   void beginStop(How how) {
@@ -147,9 +147,9 @@ final class Machine {
     return kills == 0 && crashes == 0 && pauses == 0;
   }
 
-  private void start(Supplier<Node> constructor) {
+  private void starting() {
     world.observer.started(index, !storage.isHeld());
-    process.start(constructor);
+    process.starting();
   }
 
   private void kill() {

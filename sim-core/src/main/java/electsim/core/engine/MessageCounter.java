@@ -9,70 +9,80 @@ import java.util.stream.Stream;
 
 /** Counts messages by class. A protocol has so few that a scan is quicker than a map. */
 final class MessageCounter {
-  private static final int BATCH = -1;
+  /** The counts of one class. */
+  static final class Type {
+    final Class<?> messageClass;
+    private final boolean isElection;
+    long sent;
+    long received;
 
-  private Class<?>[] classes = {};
-  private boolean[] isElection = {};
-  private List<String> names = List.of();
-  private long[] counts = {};
-  private long packets;
-  private long electionMessages;
-
-  void reset() {
-    counts = new long[counts.length];
-    packets = 0;
-    electionMessages = 0;
-  }
-
-  void sent(Packet packet) {
-    packets++;
-    if (packet.message instanceof Batch batch) {
-      packet.type = BATCH;
-      batch.messages().forEach(this::countSent);
-    } else {
-      packet.type = countSent(packet.message);
+    private Type(Class<?> messageClass) {
+      this.messageClass = messageClass;
+      this.isElection = Message.Election.class.isAssignableFrom(messageClass);
     }
   }
 
-  void received(int type) {
-    counts[2 * type + 1]++;
+  /** Batches are not a type in the results: their messages count as their own types. */
+  final Type batches = new Type(Batch.class);
+
+  private Type[] types = {};
+  private List<String> names = List.of();
+  private long batched;
+
+  void reset() {
+    for (Type type : types) {
+      type.sent = 0;
+      type.received = 0;
+    }
+    batches.sent = 0;
+    batched = 0;
+  }
+
+  /** Counts a packet whose type has been set. */
+  void sent(Packet packet) {
+    packet.type.sent++;
+    if (packet.type == batches) {
+      for (Message message : ((Batch) packet.message).messages()) {
+        typeOf(message).sent++;
+        batched++;
+      }
+    }
   }
 
   long electionMessages() {
-    return electionMessages;
+    long sum = 0;
+    for (Type type : types) {
+      sum += type.isElection ? type.sent : 0;
+    }
+    return sum;
   }
 
   Traffic snapshot() {
-    return new Traffic(names, counts.clone(), packets);
+    long[] counts = new long[2 * types.length];
+    long packets = batches.sent - batched;
+    for (int i = 0; i < types.length; i++) {
+      counts[2 * i] = types[i].sent;
+      counts[2 * i + 1] = types[i].received;
+      packets += types[i].sent;
+    }
+    return new Traffic(names, counts, packets);
   }
 
-  int typeOf(Message message) {
+  Type typeOf(Message message) {
     Class<?> wanted = message.getClass();
-    for (int type = 0; type < classes.length; type++) {
-      if (classes[type] == wanted) {
+    for (Type type : types) {
+      if (type.messageClass == wanted) {
         return type;
       }
     }
-    return register(message);
+    return message instanceof Batch ? batches : register(wanted);
   }
 
-  private int countSent(Message message) {
-    int type = typeOf(message);
-    counts[2 * type]++;
-    if (isElection[type]) {
-      electionMessages++;
-    }
-    return type;
-  }
-
-  private int register(Message message) {
-    int type = classes.length;
-    classes = Arrays.copyOf(classes, type + 1);
-    classes[type] = message.getClass();
-    isElection = Arrays.copyOf(isElection, type + 1);
-    isElection[type] = message instanceof Message.Election;
-    names = Stream.concat(names.stream(), Stream.of(classes[type].getSimpleName())).toList();
-    counts = Arrays.copyOf(counts, 2 * classes.length);
+  private Type register(Class<?> messageClass) {
+    Type type = new Type(messageClass);
+    types = Arrays.copyOf(types, types.length + 1);
+    types[types.length - 1] = type;
+    names = Stream.concat(names.stream(), Stream.of(messageClass.getSimpleName())).toList();
     return type;
   }
 }

@@ -13,32 +13,38 @@ import electsim.core.model.Rng;
 final class NodeContext implements Context {
   private final World world;
   private final Machine machine;
+  private final int id;
+  private final NodeClock clock;
+  private final Rng random;
   private final Reporter reporter;
 
   NodeContext(World world, Machine machine, int index) {
     this.world = world;
     this.machine = machine;
+    this.id = machine.id;
+    this.clock = machine.clock;
+    this.random = world.random.protocol;
     this.reporter = world.observer.reporter(index);
   }
 
   @Override
   public int id() {
-    return machine.id;
+    return id;
   }
 
   @Override
   public long nowNanos() {
-    return machine.clockNanos();
+    return clock.nowNanos();
   }
 
   @Override
   public Rng random() {
-    return world.random.protocol;
+    return random;
   }
 
   @Override
   public Timer timer(String name, Runnable onExpiry) {
-    return new NodeTimer(machine, name, onExpiry);
+    return new NodeTimer(machine.process, clock, name, onExpiry);
   }
 
   @Override
@@ -50,9 +56,7 @@ final class NodeContext implements Context {
 
   @Override
   public void send(int to, Message message) {
-    Packet packet = world.pool.take(Packet.Kind.MESSAGE, machine, world.machine(to));
-    packet.message = message;
-    machine.storage.sendWhenSynced(packet);
+    machine.send(world.pool.take(Packet.Kind.MESSAGE, machine, world.machine(to)), message);
   }
 
   @Override

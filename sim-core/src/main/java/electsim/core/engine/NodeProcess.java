@@ -6,12 +6,17 @@ import electsim.core.api.Node;
 import electsim.core.engine.Packet.Kind;
 import electsim.core.model.Distribution;
 import java.util.Objects;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a node: one thing at a time, in order of arrival, each packet after its processing time. */
 final class NodeProcess {
+  // What can keep it from handling something, as bits, so that one test covers them all.
+  private static final int DEAD = 1;
+  private static final int PAUSED = 2;
+  private static final int BUSY = 4;
+
   private final World world;
+  private final PacketPool pool;
   private final Machine machine;
   private final Distribution processing;
   private final boolean instant;
@@ -19,11 +24,7 @@ final class NodeProcess {
   private final Alarm processed = Alarm.of(this::onProcessed);
 
   private @Nullable Node node;
-  private boolean alive;
-  private boolean paused;
-
-  /** Inside a handler, or spending processing time. */
-  private boolean busy;
+  private int obstacles;
 
   /** Whether the first packet in the inbox has had its processing time. */
   private boolean paid;
@@ -32,6 +33,7 @@ final class NodeProcess {
 
   NodeProcess(World world, Machine machine, Distribution processing) {
     this.world = world;
+    this.pool = world.pool;
     this.machine = machine;
     this.processing = processing;
     this.instant = processing.isZero();
@@ -39,15 +41,18 @@ final class NodeProcess {
 
   void reset() {
     inbox.clear();
-    alive = false;
-    paused = false;
-    busy = false;
+    obstacles = DEAD;
     paid = false;
     incarnation = 0;
   }
 
   boolean isAlive() {
-    return alive;
+    return (obstacles & DEAD) == 0;
+  }
+
+  /** Whether it could handle something this instant. Its inbox is then empty. */
+  boolean isIdle() {
+    return obstacles == 0;
   }
 
   /** Changes when a process dies and when it starts again, so that nothing outlives either. */
@@ -59,19 +64,21 @@ final class NodeProcess {
     return Objects.requireNonNull(node);
   }
 
-  void start(Supplier<Node> constructor) {
+  /** Comes to life. The node's construction, which {@link #started} ends, is its first handler. */
+  void starting() {
     if (incarnation > 0) {
       incarnation++;
     }
-    alive = true;
-    busy = true;
-    node = constructor.get();
-    finishHandler();
+    obstacles = BUSY;
+  }
+
+  void started(Node constructed) {
+    node = constructed;
+    leaveHandler();
   }
 
   void stop() {
-    alive = false;
-    busy = false;
+    obstacles = DEAD;
     paid = false;
     incarnation++;
     processed.silence();
@@ -79,21 +86,16 @@ final class NodeProcess {
   }
 
   void setPaused(boolean paused) {
-    this.paused = paused;
+    obstacles = paused ? obstacles | PAUSED : obstacles & ~PAUSED;
     work();
-  }
-
-  /** Whether it could handle something this instant. Its inbox is then empty. */
-  boolean isIdle() {
-    return alive && !busy && !paused;
   }
 
   void receive(Packet packet) {
     if (instant && isIdle()) {
-      busy = true;
+      enterHandler();
       handle(packet);
-      finishHandler();
-    } else if (alive) {
+      leaveHandler();
+    } else if (isAlive()) {
       inbox.add(packet);
       work();
     } else {
@@ -103,34 +105,44 @@ final class NodeProcess {
 
   /** Has the process run a task in its turn. It takes no processing time. */
   void post(Runnable task) {
-    receive(world.pool.task(Kind.TASK, task));
-  }
-
-  /** Runs a task at once. The process must be idle. */
-  void run(Runnable task) {
-    busy = true;
-    task.run();
-    finishHandler();
-  }
-
-  private void finishHandler() {
-    busy = false;
-    if (world.tracer != null) {
-      world.tracer.touched(machine);
+    if (isAlive()) {
+      inbox.add(pool.task(Kind.TASK, task));
+      work();
     }
+  }
+
+  void enterHandler() {
+    obstacles = BUSY;
+  }
+
+  void leaveHandler() {
+    release();
     if (!inbox.isEmpty()) {
       work();
     }
   }
 
+  void traceExpiry(String timer) {
+    if (world.tracer != null) {
+      world.tracer.expired(machine, timer);
+    }
+  }
+
+  private void release() {
+    obstacles &= ~BUSY;
+    if (world.tracer != null) {
+      world.tracer.touched(machine);
+    }
+  }
+
   private void onProcessed() {
-    busy = false;
+    obstacles &= ~BUSY;
     work();
   }
 
   private void work() {
     for (Packet packet = inbox.peek(); packet != null && isIdle(); packet = inbox.peek()) {
-      busy = true;
+      enterHandler();
       if (!instant && !paid && packet.kind != Kind.TASK) {
         paid = true;
         world.queue.setAfter(processed, processing.sample(world.random.hosts));
@@ -139,17 +151,14 @@ final class NodeProcess {
       paid = false;
       inbox.poll();
       handle(packet);
-      busy = false;
-      if (world.tracer != null) {
-        world.tracer.touched(machine);
-      }
+      release();
     }
   }
 
   private void handle(Packet packet) {
     if (!packet.carriesMessage()) {
       packet.task.run();
-    } else if (packet.kind == Kind.DATA && !packet.socket.isOtherEndOpen()) {
+    } else if (packet.kind != Kind.MESSAGE && !packet.socket.isOtherEndOpen()) {
       world.drop(packet, "the connection is closed");
       return;
     } else {
@@ -162,11 +171,11 @@ final class NodeProcess {
         deliver(packet, packet.message, packet.type);
       }
     }
-    world.pool.release(packet);
+    pool.release(packet);
   }
 
-  private void deliver(Packet packet, Message message, int type) {
-    world.counter.received(type);
+  private void deliver(Packet packet, Message message, MessageCounter.Type type) {
+    type.received++;
     if (packet.kind == Kind.MESSAGE) {
       node().onMessage(packet.from.id, message);
     } else {

@@ -4,15 +4,18 @@ import electsim.core.api.Timer;
 
 /** A node's timer. If it expires while the node is busy or paused, it waits its turn. */
 final class NodeTimer extends Alarm implements Timer {
-  private final Machine machine;
-  private final int incarnation;
-  private final String name;
-  private final Runnable onExpiry;
+  // None is final: on ARM, a constructor that sets a final field ends with a memory barrier.
+  private NodeProcess process;
+  private NodeClock clock;
+  private int incarnation;
+  private String name;
+  private Runnable onExpiry;
   private boolean running;
 
-  NodeTimer(Machine machine, String name, Runnable onExpiry) {
-    this.machine = machine;
-    this.incarnation = machine.process.incarnation();
+  NodeTimer(NodeProcess process, NodeClock clock, String name, Runnable onExpiry) {
+    this.process = process;
+    this.clock = clock;
+    this.incarnation = process.incarnation();
     this.name = name;
     this.onExpiry = onExpiry;
   }
@@ -20,7 +23,7 @@ final class NodeTimer extends Alarm implements Timer {
   @Override
   public void start(long delayNanos) {
     running = true;
-    machine.world.queue.setAfter(this, machine.realNanos(delayNanos));
+    clock.setAfter(this, delayNanos);
   }
 
   @Override
@@ -36,29 +39,27 @@ final class NodeTimer extends Alarm implements Timer {
 
   @Override
   void ring() {
-    NodeProcess process = machine.process;
     if (incarnation != process.incarnation()) {
       return;
     }
     if (process.isIdle()) {
-      expiring();
-      process.run(onExpiry);
+      process.enterHandler();
+      expire();
+      process.leaveHandler();
       return;
     }
     long setting = filedOrder;
     process.post(
         () -> {
           if (running && order == OFF && filedOrder == setting) {
-            expiring();
-            onExpiry.run();
+            expire();
           }
         });
   }
 
-  private void expiring() {
+  private void expire() {
     running = false;
-    if (machine.world.tracer != null) {
-      machine.world.tracer.expired(machine, name);
-    }
+    process.traceExpiry(name);
+    onExpiry.run();
   }
 }

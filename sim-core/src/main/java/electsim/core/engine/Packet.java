@@ -31,8 +31,13 @@ final class Packet {
   Machine to;
   Message message;
 
-  /** The message's number in {@link MessageCounter}. */
-  int type;
+  MessageCounter.Type type;
+
+  /** When it arrives. In a stalled stream: when it overtook the lost one, or {@link Wire#LOST}. */
+  long dueNanos;
+
+  /** Breaks ties in time. While it waits on a disk: the sync that releases it. */
+  long order;
 
   /** The sending end. */
   Socket socket;
@@ -47,12 +52,6 @@ final class Packet {
 
   /** The queue that it joined. */
   SendQueue sendQueue;
-
-  /** While it waits in a stream: when it arrived out of order, or {@link Wire#LOST}. */
-  long arrivalNanos;
-
-  /** While it waits on a disk: the sync that releases it. */
-  long ticket;
 
   /** Names it in a trace. */
   long number;

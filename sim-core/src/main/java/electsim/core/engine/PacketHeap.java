@@ -3,70 +3,76 @@ package electsim.core.engine;
 import java.util.Arrays;
 
 /**
- * The packets in flight, earliest first, as pairs of numbers: a time, and a key that breaks ties.
+ * A heap of packets, kept as pairs of numbers so that ordering millions touches none of them: the
+ * time, then the order of sending with the packet's slot in its low bits. The four children of an
+ * entry fill one cache line.
  */
 final class PacketHeap {
-  private long[] times = new long[64];
-  private long[] keys = new long[64];
-  private int size;
+  private static final int ARITY = 4;
 
-  PacketHeap() {
-    clear();
+  private final PacketPool pool;
+  private long[] entries = new long[128];
+  private int size;
+  private long firstNanos = Long.MAX_VALUE;
+
+  PacketHeap(PacketPool pool) {
+    this.pool = pool;
   }
 
   void clear() {
     size = 0;
-    times[0] = Long.MAX_VALUE;
+    firstNanos = Long.MAX_VALUE;
+  }
+
+  boolean isEmpty() {
+    return size == 0;
   }
 
   long firstNanos() {
-    return times[0];
+    return firstNanos;
   }
 
-  long firstKey() {
-    return keys[0];
+  void add(Packet packet) {
+    if (2 * size == entries.length) {
+      entries = Arrays.copyOf(entries, 4 * size);
+    }
+    rise(size++, packet.dueNanos, packet.order | packet.slot);
+    firstNanos = entries[0];
   }
 
-  /** Adds a packet whose key is above all earlier ones. */
-  void add(long atNanos, long key) {
-    if (size == times.length) {
-      times = Arrays.copyOf(times, 2 * size);
-      keys = Arrays.copyOf(keys, 2 * size);
-    }
-    int hole = size++;
-    while (hole > 0 && atNanos < times[(hole - 1) >> 1]) {
-      hole = move((hole - 1) >> 1, hole);
-    }
-    times[hole] = atNanos;
-    keys[hole] = key;
-  }
-
-  void removeFirst() {
-    int last = --size;
-    if (last == 0) {
-      times[0] = Long.MAX_VALUE;
-      return;
-    }
+  Packet removeFirst() {
+    Packet first = pool.inSlot((int) entries[1] & (PacketPool.CAPACITY - 1));
+    size--;
+    // The last entry belongs near the bottom, so the hole sinks all the way before it is filled.
     int hole = 0;
-    for (int child = 1; child < last; child = 2 * hole + 1) {
-      if (child + 1 < last && precedes(child + 1, child)) {
-        child++;
+    for (int child = 1; child < size; child = ARITY * hole + 1) {
+      int least = child;
+      for (int other = child + 1; other < child + ARITY && other < size; other++) {
+        least = precedes(entries[2 * other], entries[2 * other + 1], least) ? other : least;
       }
-      if (precedes(last, child)) {
-        break;
-      }
-      hole = move(child, hole);
+      hole = move(least, hole);
     }
-    move(last, hole);
+    rise(hole, entries[2 * size], entries[2 * size + 1]);
+    firstNanos = size == 0 ? Long.MAX_VALUE : entries[0];
+    return first;
+  }
+
+  private void rise(int from, long nanos, long key) {
+    int hole = from;
+    while (hole > 0 && precedes(nanos, key, (hole - 1) / ARITY)) {
+      hole = move((hole - 1) / ARITY, hole);
+    }
+    entries[2 * hole] = nanos;
+    entries[2 * hole + 1] = key;
   }
 
   private int move(int from, int to) {
-    times[to] = times[from];
-    keys[to] = keys[from];
+    entries[2 * to] = entries[2 * from];
+    entries[2 * to + 1] = entries[2 * from + 1];
     return from;
   }
 
-  private boolean precedes(int a, int b) {
-    return times[a] < times[b] || (times[a] == times[b] && keys[a] < keys[b]);
+  private boolean precedes(long nanos, long key, int other) {
+    return nanos == entries[2 * other] ? key < entries[2 * other + 1] : nanos < entries[2 * other];
   }
 }

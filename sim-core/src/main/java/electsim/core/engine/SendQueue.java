@@ -32,6 +32,7 @@ final class SendQueue {
     stoppedNanos = nowNanos;
   }
 
+  /** Whether the host died while the packet was still waiting here. */
   boolean lost(Packet packet) {
     return packet.departureNanos > stoppedNanos;
   }

@@ -52,7 +52,7 @@ final class Socket extends ByteStream implements Connection {
     socket.handler = handler;
     owner.sockets.add(socket);
     socket.dialTimeout = Alarm.of(socket::onGivenUp);
-    owner.world.queue.setAfter(socket.dialTimeout, owner.realNanos(timeoutNanos));
+    owner.clock.setAfter(socket.dialTimeout, timeoutNanos);
     socket.signal(Kind.SYN);
     return socket;
   }
@@ -82,9 +82,7 @@ final class Socket extends ByteStream implements Connection {
   @Override
   public void send(Message message) {
     if (isOpen()) {
-      Packet packet = packet(Kind.DATA);
-      packet.message = message;
-      from.storage.sendWhenSynced(packet);
+      from.send(packet(Kind.DATA), message);
     } else if (from.world.tracer != null) {
       from.world.tracer.note(from, "cannot send " + message + ": no connection to " + to.id);
     }

@@ -17,7 +17,9 @@ final class Sockets {
 
   void reset() {
     stopListening();
-    open.clear();
+    if (!open.isEmpty()) {
+      open.clear();
+    }
   }
 
   Connection.@Nullable Handler listener(int port) {

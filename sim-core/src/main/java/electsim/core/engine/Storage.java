@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A machine's disk, with the packets and actions that wait for its syncs, which are numbered. */
 final class Storage implements Disk<Object> {
   private final Machine machine;
+  private final Transport transport;
   private final Distribution fsync;
   private final boolean instant;
   private final Alarm completion = Alarm.of(this::complete);
@@ -35,6 +36,7 @@ final class Storage implements Disk<Object> {
 
   Storage(Machine machine, Distribution fsync) {
     this.machine = machine;
+    this.transport = machine.world.transport;
     this.fsync = fsync;
     this.instant = fsync.isZero();
   }
@@ -43,7 +45,9 @@ final class Storage implements Disk<Object> {
     written = null;
     durable = null;
     holds = 0;
-    slowdowns.clear();
+    if (!slowdowns.isEmpty()) {
+      slowdowns.clear();
+    }
     if (requested > 0 || !waitingActions.isEmpty()) {
       heldPackets.clear();
       waitingActions.clear();
@@ -91,17 +95,17 @@ final class Storage implements Disk<Object> {
       machine.process.post(whenDurable);
     } else {
       Packet action = machine.world.pool.task(Packet.Kind.TASK, whenDurable);
-      action.ticket = request();
+      action.order = request();
       waitingActions.add(action);
     }
   }
 
   void sendWhenSynced(Packet packet) {
     if (barrier > noticed) {
-      packet.ticket = barrier;
+      packet.order = barrier;
       heldPackets.add(packet);
     } else {
-      machine.world.transport.transmit(packet);
+      transport.transmit(packet);
     }
   }
 
@@ -111,7 +115,7 @@ final class Storage implements Disk<Object> {
     abandonSyncs();
     for (Packet packet = heldPackets.poll(); packet != null; packet = heldPackets.poll()) {
       if (packet.kind == Packet.Kind.FIN) {
-        machine.world.transport.transmit(packet);
+        transport.transmit(packet);
       } else {
         machine.world.pool.release(packet);
       }
@@ -189,7 +193,7 @@ final class Storage implements Disk<Object> {
   private void release() {
     noticed = completed;
     for (Packet packet = due(heldPackets); packet != null; packet = due(heldPackets)) {
-      machine.world.transport.transmit(packet);
+      transport.transmit(packet);
     }
     for (Packet action = due(waitingActions); action != null; action = due(waitingActions)) {
       Runnable task = action.task;
@@ -200,7 +204,7 @@ final class Storage implements Disk<Object> {
 
   private @Nullable Packet due(PacketList list) {
     Packet first = list.peek();
-    return first != null && first.ticket <= noticed ? list.poll() : null;
+    return first != null && first.order <= noticed ? list.poll() : null;
   }
 
   private void abandonSyncs() {

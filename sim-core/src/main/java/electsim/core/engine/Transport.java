@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class Transport {
   private final World world;
   private final boolean tcp;
+  private final boolean limitsBandwidth;
   private final Redial redial;
 
   /** By sender and receiver. Links are made on first use, since most pairs never talk. */
@@ -17,6 +18,7 @@ final class Transport {
   Transport(World world) {
     this.world = world;
     this.tcp = world.setup.network().transport() == Network.Transport.TCP;
+    this.limitsBandwidth = world.setup.network().bytesPerSecond() > 0;
     this.redial = world.protocol.redial();
     this.links = new PeerLink[tcp ? world.setup.members().size() : 0][];
   }
@@ -55,7 +57,7 @@ final class Transport {
   /** A packet has come to the end of the wire. */
   void arrive(Packet packet) {
     Machine to = packet.to;
-    if (world.wire.neverLeft(packet)) {
+    if (limitsBandwidth && packet.from != to && packet.sendQueue.lost(packet)) {
       world.drop(packet, "its host died before sending it");
     } else if (packet.kind != Packet.Kind.MESSAGE) {
       packet.socket.arrive(packet);

@@ -69,11 +69,6 @@ final class Wire {
     }
   }
 
-  /** Whether its host died while the packet was still waiting for bandwidth. */
-  boolean neverLeft(Packet packet) {
-    return sendQueues.length > 0 && packet.from != packet.to && packet.sendQueue.lost(packet);
-  }
-
   /** Sends a packet once. Gives the time of its arrival, or {@link #LOST}. */
   long attempt(Packet packet) {
     long departureNanos = queue.nowNanos();

@@ -36,9 +36,9 @@ final class World implements Scene {
     this.setup = setup;
     this.protocol = protocol;
     List<Member> members = setup.members();
-    queue = new EventQueue(pool, packet -> arrive(packet));
-    wire = new Wire(setup, queue, random.network);
     transport = new Transport(this);
+    queue = new EventQueue(pool, transport::arrive);
+    wire = new Wire(setup, queue, random.network);
     observer = new Observer(members, protocol.quorum(), this);
     workload = setup.workload() == null ? null : new WorkloadEngine(this, setup.workload());
     machines = new Machine[members.size()];
@@ -89,10 +89,6 @@ final class World implements Scene {
     for (Packet packet = packets.poll(); packet != null; packet = packets.poll()) {
       drop(packet, reason);
     }
-  }
-
-  private void arrive(Packet packet) {
-    transport.arrive(packet);
   }
 
   @Override

@@ -146,10 +146,10 @@ public final class Observer {
 
   /** Has the next {@link #update} look again. */
   public void touch() {
-    if (!changed) {
-      changed = true;
-      electionMessagesAtChange = scene.electionMessages();
+    if (!changed && serving > 0) {
+      electionMessagesAtChange = scene.electionMessages(); // An outage may be about to begin.
     }
+    changed = true;
   }
 
   /** Draws the conclusions from the last event, and tells whether it changed anything. */

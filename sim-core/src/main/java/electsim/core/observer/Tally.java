@@ -1,6 +1,7 @@
 package electsim.core.observer;
 
 import electsim.core.result.Leadership;
+import java.util.Arrays;
 
 /** Adds up the per-trial figures, between time zero and the end of the duration. */
 final class Tally {
@@ -32,7 +33,7 @@ final class Tally {
   private final Stopwatch splitBrain = new Stopwatch();
   private final Stopwatch staleLeader = new Stopwatch();
   private final Stopwatch[] leaderless;
-  private int[] wins;
+  private final int[] wins;
   private long needlessElections;
 
   Tally(int nodes) {
@@ -51,7 +52,7 @@ final class Tally {
     for (Stopwatch stopwatch : leaderless) {
       stopwatch.zero();
     }
-    wins = new int[wins.length];
+    Arrays.fill(wins, 0);
     needlessElections = 0;
   }
 
@@ -74,7 +75,9 @@ final class Tally {
 
   Leadership read(long nowNanos) {
     long[] leaderlessNanos = new long[leaderless.length];
+    int[] winsSoFar = new int[wins.length];
     for (int node = 0; node < leaderless.length; node++) {
+      winsSoFar[node] = wins[node];
       leaderlessNanos[node] = leaderless[node].read(nowNanos);
     }
     return new Leadership(
@@ -82,7 +85,7 @@ final class Tally {
         unavailable.read(nowNanos),
         splitBrain.read(nowNanos),
         staleLeader.read(nowNanos),
-        wins.clone(),
+        winsSoFar,
         leaderlessNanos);
   }
 }

@@ -1,9 +1,9 @@
 # Sourced by the entry points: builds the bench module and defines `measure MAIN_CLASS ARGUMENT...`.
-here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
-target=$here/../target/quick
+bench=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+target=$bench/target/quick
 write_classpath=org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath
 
-mvn -B -q -Dquick -f "$here/../../pom.xml" -pl bench -am compile "$write_classpath" \
+mvn -B -q -Dquick -f "$bench/../pom.xml" -pl bench -am compile "$write_classpath" \
   -Dmdep.outputFile=target/quick/classpath >&2
 
 measure() {

@@ -1,0 +1,119 @@
+package electsim.cli;
+
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+/** House rules that keep results reproducible and the modules apart. */
+class ArchitectureTest {
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(location -> !location.contains("/test-classes/"))
+          .importPackages("electsim");
+
+  private static final List<String> MODULES =
+      List.of(
+          "electsim.core..",
+          "electsim.algorithms..",
+          "electsim.scenarios..",
+          "electsim.reports..",
+          "electsim.experiments..",
+          "electsim.cli..");
+
+  private static final String[] SIMULATED = {"electsim.core..", "electsim.algorithms.."};
+
+  @Test
+  void eachModuleDependsOnlyOnThoseBeforeIt() {
+    for (int i = 0; i < MODULES.size() - 1; i++) {
+      noClasses()
+          .that()
+          .resideInAPackage(MODULES.get(i))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(MODULES.subList(i + 1, MODULES.size()).toArray(String[]::new))
+          .check(PRODUCT);
+    }
+  }
+
+  @Test
+  void algorithmsSeeOnlyTheirContextAndTheModel() {
+    noClasses()
+        .that()
+        .resideInAPackage("electsim.algorithms..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("electsim.core.engine..", "electsim.core.observer..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void theSimulationUsesNoLibraryFileClockOrThread() {
+    classes()
+        .that()
+        .resideInAnyPackage(SIMULATED)
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(
+            "",
+            "electsim..",
+            "org.jspecify..",
+            "java.lang",
+            "java.lang.invoke",
+            "java.lang.runtime",
+            "java.math",
+            "java.util",
+            "java.util.function",
+            "java.util.stream")
+        .check(PRODUCT);
+    noClasses()
+        .that()
+        .resideInAnyPackage(SIMULATED)
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("java\\.lang\\.(Thread.*|Runtime)|java\\.util\\.(Timer|Date|Calendar)")
+        .check(PRODUCT);
+    forbidCalls("java.lang.System", "nanoTime", "currentTimeMillis", "identityHashCode");
+    forbidCalls("java.util..*", "parallel", "parallelStream");
+  }
+
+  @Test
+  void theSimulationDrawsOnlyFromItsSeededStreams() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(SIMULATED)
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("java\\.util\\.(.*Random|UUID)")
+        .check(PRODUCT);
+    forbidCalls("java.lang.(Strict)?Math", "random");
+    forbidCalls("java.util.Collections", "shuffle");
+  }
+
+  /** These differ between machines in their last bit; StrictMath's do not. */
+  @Test
+  void theSimulationUsesNoInexactMath() {
+    forbidCalls("java.lang.Math", "exp", "expm1", "log", "log10", "log1p", "pow", "sin", "cos");
+  }
+
+  private static void forbidCalls(String ownerPattern, String... methods) {
+    noClasses()
+        .that()
+        .resideInAnyPackage(SIMULATED)
+        .should()
+        .accessTargetWhere(
+            describe(
+                "one of " + List.of(methods),
+                access ->
+                    access.getTargetOwner().getName().matches(ownerPattern)
+                        && Set.of(methods).contains(access.getName())))
+        .check(PRODUCT);
+  }
+}

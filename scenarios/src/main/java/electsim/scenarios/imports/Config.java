@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
  * when it is asked for, so that a placeholder for a data folder does no harm.
  */
 final class Config {
+  private static final int MAX_KEYS = 1000;
   private static final Pattern PLACEHOLDER =
       Pattern.compile("\\$[{(]?\\w+[})]?|\\{\\{[^}]{0,80}}*|<%|<[\\w .-]{1,80}>|%[Hmi]\\b");
   private static final Pattern TIME = Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?)\\h*(ms|s|m|h)");
@@ -91,8 +92,19 @@ final class Config {
 
   /** Whether the writer or the server is to be believed about such a key, nobody can tell. */
   private void refuseMisspellings(List<String> keys) {
+    if (values.size() > MAX_KEYS) {
+      throw bad("has more than the limit of " + MAX_KEYS + " settings");
+    }
     String wanted = letters(keys.get(0));
     for (String key : values.keySet()) {
+      if (key.endsWith("." + keys.get(0))) {
+        throw bad(
+            keys.get(0)
+                + " is under another key, as "
+                + key
+                + ", where the server does not look"
+                + " for it; give the server's own file, or move it to the top level");
+      }
       if (!keys.contains(key) && letters(key).equals(wanted)) {
         throw bad(
             key

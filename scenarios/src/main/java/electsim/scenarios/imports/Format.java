@@ -10,8 +10,11 @@ import java.util.regex.Pattern;
  */
 enum Format {
   HISTOGRAM("_bucket\\{|etcd_disk_wal_fsync"),
-  PING("min/avg/max|packets transmitted|^\\h*+ping6?[ (]|\\b(time|zeit)[=<]\\d|minimum = \\d"),
-  MANIFEST("^[\\h\"]*+(containers|services)\"?:"),
+  PING(
+      "min/avg/max|packets transmitted|^PING6?[ (].*bytes|minimum = \\d+ ?ms,"
+          + "|\\h(time|zeit|temps|tiempo|tempo)[=<][\\d.,]+ ?ms"),
+  MARKDOWN_TABLE("^[\\h|:]*+-{2,}+[\\h:]*+\\|[\\h|:-]*+$"),
+  MANIFEST("(^|[{,])[\\h\"]*+(containers|services)\"?:\\h*+($|[\\[{])"),
   SHELL(
       "\\b(etcd|zoo)_\\w{1,60}\\h*+=|--(initial-cluster|election-timeout|heartbeat-interval|config-file)"),
   PROPERTIES(
@@ -19,7 +22,8 @@ enum Format {
   ETCD_YAML(
       "(^|[{,])[\\h\"']*+(initial-cluster|election-timeout|heartbeat-interval|pre-vote|data-dir"
           + "|listen-(peer|client)-urls)[\\h\"']*+:"),
-  ELASTICSEARCH_YAML("^[\\h\"']*+(cluster|node|discovery|network|path|bootstrap|xpack)[.:]"),
+  ELASTICSEARCH_YAML(
+      "^[\\h\"']*+(?-i:cluster|node|discovery|network|transport|http|path|bootstrap|xpack)[.:]"),
   TABLE("[,;|\\t][\\h\"]*+\\d");
 
   private final Pattern sign;
@@ -29,7 +33,7 @@ enum Format {
   }
 
   static Format of(Path path, String text) {
-    String content = GivenFile.withoutComments(text);
+    String content = text.replaceAll("(?m)(^|\\h)#.*", "");
     if (content.isBlank()) {
       // Elasticsearch ships a file in which every setting is commented out.
       if (text.contains("Elasticsearch") || text.contains("discovery.zen")) {

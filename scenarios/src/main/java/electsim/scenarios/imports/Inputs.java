@@ -41,7 +41,7 @@ final class Inputs {
     switch (format) {
       case HISTOGRAM -> histograms.add(file);
       case PING -> pings.addAll(Ping.read(file));
-      case TABLE -> tables.add(file);
+      case TABLE, MARKDOWN_TABLE -> tables.add(file);
       case PROPERTIES -> add(RealSystem.ZOOKEEPER, ZooKeeperImport.properties(file, warnings));
       case ETCD_YAML -> add(RealSystem.ETCD, Yaml.flat(file, warnings));
       case ELASTICSEARCH_YAML -> add(RealSystem.ELASTICSEARCH, Yaml.flat(file, warnings));

@@ -26,7 +26,8 @@ final class Launch {
       Pattern.compile("(?:Environment=)?([A-Za-z][\\w.]*+)=(.*)", Pattern.DOTALL);
   private static final Pattern FLAG = Pattern.compile("--?(\\w[\\w-]++)(?:=(.*))?", Pattern.DOTALL);
   private static final Pattern VARIABLE = Pattern.compile("\\$[{(]?(\\w++)[})]?");
-  private static final int MAX_VALUE_LENGTH = 10_000;
+  private static final int MAX_EXPANDED_CHARS = 1 << 20;
+  private static final int MAX_COMMANDS = 100;
 
   private final GivenFile file;
   private final Warnings warnings;
@@ -35,6 +36,8 @@ final class Launch {
 
   /** The flags of each process. */
   private final List<List<Map.Entry<String, String>>> commands = new ArrayList<>();
+
+  private int expandedChars;
 
   private Launch(GivenFile file, Warnings warnings) {
     this.file = file;
@@ -156,17 +159,16 @@ final class Launch {
 
   /** Fills in the variables that the same file sets. Others stay, as placeholders. */
   private String expanded(String value) {
-    if (value.length() > MAX_VALUE_LENGTH) {
-      return value;
-    }
     return VARIABLE
         .matcher(value)
         .replaceAll(
             use -> {
               String known = variables.getOrDefault(use.group(1), use.group());
-              // The cap keeps variables that repeat one another from growing without end.
-              return Matcher.quoteReplacement(
-                  known.length() > MAX_VALUE_LENGTH ? use.group() : known);
+              expandedChars += known.length();
+              if (expandedChars > MAX_EXPANDED_CHARS) {
+                throw file.bad("its variables expand beyond the limit of 1 MB");
+              }
+              return Matcher.quoteReplacement(known);
             });
   }
 
@@ -184,6 +186,9 @@ final class Launch {
   }
 
   private List<Config> configs(String source) {
+    if (commands.size() > MAX_COMMANDS) {
+      throw file.bad("starts more than the limit of " + MAX_COMMANDS + " members");
+    }
     List<Config> configs = new ArrayList<>();
     for (int i = 0; i < commands.size(); i++) {
       Config config = new Config(file, part(source, "command", i, commands.size()), warnings);

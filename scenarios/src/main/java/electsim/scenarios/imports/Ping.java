@@ -102,6 +102,8 @@ record Ping(
         }
       } else if (windows.find()) {
         List.of(1, 3, 2).forEach(group -> summary.add(measured(windows.group(group))));
+      } else if (line.contains("packet loss")) {
+        throw file.bad("its count is not of the form 10 packets transmitted, 9 received");
       } else if (line.contains("min/avg/max")) {
         throw file.bad("its summary is not of the form min/avg/max/mdev = 0.2/0.3/0.5/0.1 ms");
       }

@@ -46,7 +46,8 @@ final class ZooKeeperImport {
         new Properties() {
           @Override
           public synchronized @Nullable Object put(Object key, Object value) {
-            config.put(key.toString(), value.toString().replaceFirst("(^|\\s)#.*", ""));
+            String bare = value.toString().replaceFirst("(^|\\s)#.*", "").strip();
+            config.put(key.toString(), bare.replaceFirst("^([\"'])(.*)\\1$", "$2"));
             return null;
           }
         };
@@ -122,7 +123,7 @@ final class ZooKeeperImport {
     List<Config> all = new ArrayList<>(given);
     if (given.stream()
         .anyMatch(config -> !isStatic(config) && ZooKeeperServers.areListedIn(config))) {
-      all.removeIf(config -> isStatic(config) && !ZooKeeperServers.areListedIn(config));
+      all.removeIf(config -> !ZooKeeperServers.areListedIn(config));
       return all;
     }
     for (int i = 0; i < given.size(); i++) {
@@ -138,6 +139,9 @@ final class ZooKeeperImport {
         }
         all.set(i, dynamic);
       }
+    }
+    if (all.stream().anyMatch(ZooKeeperServers::areListedIn)) {
+      all.removeIf(config -> !isStatic(config) && !ZooKeeperServers.areListedIn(config));
     }
     return all;
   }

@@ -59,6 +59,7 @@ class EtcdImportTest extends ImportFixture {
         """,
         """
         ALL=LIST
+        EXTRA="--grpc-keepalive-min-time=500ms --auth-token=jwt,ttl=10m"
         etcd --initial-cluster ${ALL} -election-timeout=2500 --pre-vote=false
         """,
         """
@@ -164,6 +165,8 @@ class EtcdImportTest extends ImportFixture {
     assertThat(refusal("etcd --initial-cluster=a=http://<host-ip>:2380")).contains("<host-ip>");
     assertThat(refusal(YAML.replace("2500", "400"))).contains("election-timeout");
     assertThat(refusal(YAML.replace("election-", "election_"))).contains("is not how");
+    assertThat(refusal("etcd:\n  extraArgs:\n    election-timeout: 5000"))
+        .contains("under another key");
     assertThat(refusal(YAML.replace("a=", ""))).contains("NAME=http://HOST");
     assertThat(refusal("x: &t 2500\n" + YAML.replace("2500", "*t"))).contains("line 4", "alias");
   }

@@ -84,6 +84,26 @@ class ImporterTest extends ImportFixture {
   }
 
   @Test
+  void textPastedFromAWikiOrATerminalEqualsCleanText() throws IOException {
+    String etcd = example("configs/etcd.yml");
+    String ping = "4 packets transmitted, 1 received\nrtt min/avg/max = 1/2/3 ms";
+    assertThat(
+            scenario(
+                "```yaml\n"
+                    + etcd.replace(' ', '\u00a0')
+                    + "logger: zap # not --config-file\n```\n",
+                "\u001b[32m" + ping + "\u001b[0m"))
+        .isEqualTo(scenario(etcd, ping));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Ping times in ms", "Network: production", "services: networking"})
+  void aTitleDoesNotDisguiseATable(String title) {
+    var rtt = scenario(ZOO, title + "\nhost,zk1,zk2,zk3\nzk1,,1,2\nzk2,1,,3\n").at("/network/rtt");
+    assertThat(rtt.at("/zk2/zk3").asText()).isEqualTo("3ms");
+  }
+
+  @Test
   void namesStayText() {
     String odd = "a\"b\\ */ \n\"trials\": 1";
     sites.addAll(List.of("zk1=" + odd, "zk2=x", "zk3=x"));

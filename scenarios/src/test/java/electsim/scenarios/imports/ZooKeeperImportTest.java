@@ -48,7 +48,8 @@ class ZooKeeperImportTest extends ImportFixture {
   @Test
   void aFileAsPeopleSaveItEqualsACleanOne() {
     String saved =
-        "\uFEFF" + ZOO.replace("=", " = ").replace("\n", " \r\n\r\n").replace("500", "500 # ms");
+        "\uFEFF"
+            + ZOO.replace("=", " = ").replace("\n", " \r\n\r\n").replace("500", "\"500\" # ms");
     assertThat(scenario(saved)).isEqualTo(scenario(ZOO));
   }
 

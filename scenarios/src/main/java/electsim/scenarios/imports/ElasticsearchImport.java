@@ -88,6 +88,8 @@ final class ElasticsearchImport {
     }
     Optional<String> key = given.stream().flatMap(c -> firstKey(c, KEY_OF_5).stream()).findFirst();
     if (key.isPresent()) {
+      warnings.add(
+          "the version is 5 or later, and 6.8 is taken; from 7 on, the results do not apply");
       return Piece.value("version", "6.8", Piece.assumed(key.get() + " came with version 5"));
     }
     warnings.add("the files do not show the version, so 2.4 is taken; for 5 or 6, give --release");

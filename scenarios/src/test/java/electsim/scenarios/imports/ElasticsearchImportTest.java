@@ -69,6 +69,7 @@ class ElasticsearchImportTest extends ImportFixture {
   @Test
   void theVersionComesFromKeysOrTheOption() {
     assertThat(settings(SEEDS + "node.ingest: false").get("version").asText()).isEqualTo("6.8");
+    assertThat(warnings()).contains("from 7 on");
     release = "5.6.16";
     assertThat(settings(SEEDS).get("version").asText()).isEqualTo("5.6");
     release = "6";

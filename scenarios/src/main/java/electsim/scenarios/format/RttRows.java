@@ -6,6 +6,7 @@ import electsim.scenarios.input.CsvRows.Row;
 import electsim.scenarios.input.Origin;
 import electsim.scenarios.input.Units;
 import electsim.scenarios.input.Value;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,15 +38,41 @@ final class RttRows {
   private final List<Integer> siteColumns;
   private final Row header;
   private final List<Row> body;
-  private final Map<String, Map<String, Long>> table = new LinkedHashMap<>();
-  private final Map<String, String> spellings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Map<String, Map<String, Long>> table;
+  private final Map<String, String> spellings;
 
-  RttRows(String file, List<Row> rows) {
+  /** Reads one table, or the several over which a page of Markdown spreads one. */
+  static Map<String, Map<String, Long>> read(String file, List<Row> rows) {
+    List<List<Row>> parts = new ArrayList<>(List.of(new ArrayList<>()));
+    for (int i = 0; i < rows.size(); i++) {
+      if (i + 1 < rows.size() && rows.get(i + 1).isRule() && !isData(rows.get(i))) {
+        parts.add(new ArrayList<>());
+      }
+      if (!rows.get(i).isRule()) {
+        parts.get(parts.size() - 1).add(rows.get(i));
+      }
+    }
+    parts.removeIf(part -> part.stream().noneMatch(RttRows::isData));
+    Map<String, Map<String, Long>> table = new LinkedHashMap<>();
+    Map<String, String> spellings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    for (List<Row> part : parts.isEmpty() ? List.of(rows) : parts) {
+      new RttRows(file, part, table, spellings).addToTable();
+    }
+    if (table.isEmpty()) {
+      throw BadInput.at(file, 0, "the table holds only zeros, which stand for no figure");
+    }
+    return table;
+  }
+
+  private RttRows(
+      String file,
+      List<Row> rows,
+      Map<String, Map<String, Long>> table,
+      Map<String, String> spellings) {
     this.file = file;
-    this.data =
-        rows.stream()
-            .filter(row -> row.filled() > 1 && row.cells().stream().anyMatch(RttRows::isTime))
-            .toList();
+    this.table = table;
+    this.spellings = spellings;
+    this.data = rows.stream().filter(RttRows::isData).toList();
     this.timeColumns = columnsOf(RttRows::isTime);
     this.siteColumns = columnsOf(RttRows::isName);
     if (timeColumns.isEmpty() || siteColumns.isEmpty()) {
@@ -78,7 +105,7 @@ final class RttRows {
     return IntStream.range(0, lead.length).filter(column -> lead[column] > 0).boxed().toList();
   }
 
-  Map<String, Map<String, Long>> table() {
+  private void addToTable() {
     Optional<Integer> rowNames =
         siteColumns.stream().filter(column -> !columnsNamedIn(column).isEmpty()).findFirst();
     if (rowNames.isPresent() || siteColumns.size() == 1) {
@@ -86,7 +113,6 @@ final class RttRows {
     } else {
       readList();
     }
-    return table;
   }
 
   /** The columns whose headers also name rows, as only those of a matrix do. */
@@ -150,6 +176,9 @@ final class RttRows {
     String time =
         isTime(cell) ? cell.replace(',', '.') + (cell.matches(".*\\d") ? unit : "") : cell;
     long nanos = Value.of(origin, TextNode.valueOf(time)).as(Units.TIME);
+    if (nanos == 0) {
+      return; // Nothing was ever measured at zero: published tables use it for "no figure".
+    }
     Long earlier =
         table.computeIfAbsent(site(from), any -> new LinkedHashMap<>()).put(site(to), nanos);
     if (earlier != null && earlier != nanos) {
@@ -166,6 +195,10 @@ final class RttRows {
   private static String unit(String heading) {
     Matcher named = UNIT.matcher(heading);
     return named.matches() ? named.group(1) : "ms";
+  }
+
+  private static boolean isData(Row row) {
+    return row.filled() > 1 && row.cells().stream().anyMatch(RttRows::isTime);
   }
 
   private static boolean isEmpty(String cell) {

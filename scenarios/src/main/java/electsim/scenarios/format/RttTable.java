@@ -17,7 +17,7 @@ public final class RttTable {
 
   /** Round trips in nanoseconds, from site to site, in the file's order. */
   public static Map<String, Map<String, Long>> read(Path file) {
-    return new RttRows(file.toString(), CsvRows.read(file)).table();
+    return RttRows.read(file.toString(), CsvRows.read(file));
   }
 
   /** Spells a table as a scenario's {@code rtt}. */

@@ -28,6 +28,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ImportCommand.class,
       TraceCommand.class,
       ReportCommand.class,
+      ReproduceCommand.class,
       AlgorithmsCommand.class,
       SchemaCommand.class,
       AutoComplete.GenerateCompletion.class,

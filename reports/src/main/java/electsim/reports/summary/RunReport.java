@@ -1,11 +1,8 @@
 package electsim.reports.summary;
 
 import electsim.reports.html.Block;
-import electsim.reports.html.Block.Alert;
-import electsim.reports.html.Block.Alerts;
 import electsim.reports.html.Block.Command;
 import electsim.reports.html.Block.Figure;
-import electsim.reports.html.Block.Finding;
 import electsim.reports.html.Block.Gallery;
 import electsim.reports.html.Block.Heading;
 import electsim.reports.html.Block.Listing;
@@ -18,8 +15,8 @@ import electsim.reports.html.Report;
 import electsim.reports.replay.Highlights;
 import electsim.reports.replay.Highlights.Source;
 import electsim.reports.replay.Player;
-import electsim.reports.summary.Tables.Captioned;
 import electsim.reports.table.Format;
+import electsim.reports.table.VerdictTable;
 import electsim.scenarios.Case;
 import electsim.scenarios.Scenario;
 import electsim.scenarios.Verdict;
@@ -54,7 +51,7 @@ public final class RunReport {
   public static Report of(Summary summary, @Nullable Scenario scenario, String command) {
     List<Verdict> verdicts = scenario == null ? List.of() : scenario.verdicts(summary);
     RunReport page = new RunReport(Outcomes.of(summary));
-    page.addAlerts(verdicts);
+    page.blocks.addAll(Troubles.of(page.outcomes, verdicts));
     page.blocks.addAll(Sentences.of(page.outcomes));
     page.addTables();
     page.addExpectations(verdicts);
@@ -80,10 +77,8 @@ public final class RunReport {
   /** The report of several runs, by the names to show for them. The first is the baseline. */
   public static Report comparing(Map<String, Summary> runs) {
     RunReport page = new RunReport(Outcomes.comparing(runs));
-    page.addAlerts(List.of());
-    List<Finding> changes = Sentences.changes(page.outcomes);
-    page.blocks.addAll(
-        changes.isEmpty() ? Sentences.of(page.outcomes) : Sentences.bounded(changes));
+    page.blocks.addAll(Troubles.of(page.outcomes, List.of()));
+    page.blocks.addAll(Changes.of(page.outcomes));
     page.blocks.add(new Heading("What differs"));
     page.blocks.add(Differences.between(runs));
     page.addTables();
@@ -99,21 +94,10 @@ public final class RunReport {
     return new Report(Headings.title(runs), String.join("; ", titles), page.blocks);
   }
 
-  private void addAlerts(List<Verdict> verdicts) {
-    List<Alert> alerts = Troubles.of(outcomes, verdicts);
-    if (!alerts.isEmpty()) {
-      blocks.add(new Alerts(alerts));
-    }
-  }
-
   private void addTables() {
     blocks.add(new Heading("Figures"));
     addCutNote(outcomes.all().size(), "results");
-    for (Captioned each : Tables.forPage(outcomes.first(MOST_ROWS))) {
-      blocks.add(new Subheading(each.title()));
-      blocks.add(new Tabular(each.table()));
-      blocks.add(new Note(each.caption()));
-    }
+    blocks.addAll(Tables.forPage(outcomes.first(MOST_ROWS)));
   }
 
   private void addExpectations(List<Verdict> verdicts) {
@@ -121,7 +105,7 @@ public final class RunReport {
       List<Verdict> failedFirst =
           verdicts.stream().sorted(Comparator.comparing(Verdict::met)).limit(MOST_ROWS).toList();
       blocks.add(new Subheading("Expectations"));
-      blocks.add(new Tabular(Tables.expectations(failedFirst)));
+      blocks.add(new Tabular(VerdictTable.of(failedFirst)));
       addCutNote(verdicts.size(), "expectations");
     }
   }

@@ -52,56 +52,13 @@ final class Sentences {
     return blocks;
   }
 
-  /** How each result changed from the first run that has it to each later one. */
-  static List<Finding> changes(Outcomes outcomes) {
-    List<Finding> findings = new ArrayList<>();
-    for (List<Outcome> same :
-        Outcomes.group(outcomes.all(), outcome -> outcome.result().title()).values()) {
-      for (Outcome later : same.subList(1, same.size())) {
-        Outcome first = same.get(0);
-        String words =
-            " against %s: the median outage %s, and p99 %s."
-                .formatted(
-                    first.label(),
-                    change(first.median(), later.median()),
-                    change(first.p99(), later.p99()));
-        boolean comparable = first.result().outages() > 0 && later.result().outages() > 0;
-        findings.add(finding(later.title(), later, comparable ? words : counts(first, later)));
-      }
-    }
-    return findings;
-  }
-
-  private static String counts(Outcome first, Outcome later) {
-    return " has %s, where %s has %s."
-        .formatted(outages(later.result()), first.label(), outages(first.result()));
-  }
-
-  private static String outages(Result result) {
+  static String outages(Result result) {
     return Format.count(result.outages(), "outage")
         + " in "
         + Format.count(result.trials(), "trial");
   }
 
-  private static String change(Estimate before, Estimate after) {
-    String span = Format.duration(before.value()) + " to " + Format.duration(after.value());
-    if (!before.isKnown() && !after.isKnown()) {
-      return "is beyond the limit in both";
-    } else if (before.value() == after.value()) {
-      return "stays at " + Format.duration(after.value());
-    } else if (before.overlaps(after)) {
-      return "goes from " + span + ", which is within the noise";
-    }
-    double ratio = after.value() / before.value();
-    String size = ratio > 0 && ratio < Double.POSITIVE_INFINITY ? " (" + factor(ratio) + ")" : "";
-    return (ratio < 1 ? "falls" : "rises") + " from " + span + size;
-  }
-
-  private static String factor(double ratio) {
-    return ratio < 2 ? "by " + Format.share(Math.abs(ratio - 1)) : Format.number(ratio) + " times";
-  }
-
-  private static Finding finding(String subject, Outcome outcome, String predicate) {
+  static Finding finding(String subject, Outcome outcome, String predicate) {
     return new Finding(subject, predicate, outcome.pen().hex(), Tone.PLAIN);
   }
 

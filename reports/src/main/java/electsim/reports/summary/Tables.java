@@ -2,12 +2,15 @@ package electsim.reports.summary;
 
 import electsim.reports.chart.Estimate;
 import electsim.reports.chart.Scale;
+import electsim.reports.html.Block;
+import electsim.reports.html.Block.Note;
+import electsim.reports.html.Block.Subheading;
+import electsim.reports.html.Block.Tabular;
 import electsim.reports.table.Format;
 import electsim.reports.table.Table;
 import electsim.reports.table.Table.Cell;
 import electsim.reports.table.Table.Column;
 import electsim.reports.table.Tone;
-import electsim.scenarios.Verdict;
 import electsim.scenarios.results.Result;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,9 +19,6 @@ import java.util.function.ToLongFunction;
 
 /** The tables of results. A terminal gets fewer columns than a page. */
 final class Tables {
-  /** A table, with the words that say how to read it. */
-  record Captioned(String title, Table table, String caption) {}
-
   private record Field(String title, Function<Outcome, Cell> cell) {}
 
   private final Outcomes outcomes;
@@ -29,29 +29,29 @@ final class Tables {
     this.roomy = roomy;
   }
 
-  static List<Captioned> forTerminal(Outcomes outcomes) {
+  static List<Block> forTerminal(Outcomes outcomes) {
     return new Tables(outcomes, false).all();
   }
 
-  static List<Captioned> forPage(Outcomes outcomes) {
+  static List<Block> forPage(Outcomes outcomes) {
     return new Tables(outcomes, true).all();
   }
 
-  private List<Captioned> all() {
-    List<Captioned> tables = new ArrayList<>();
+  private List<Block> all() {
+    List<Block> tables = new ArrayList<>();
     if (outcomes.any(result -> result.outages() > 0)) {
-      tables.add(outages());
+      tables.addAll(outages());
     }
     if (roomy || outcomes.isEventful()) {
-      tables.add(trials());
+      tables.addAll(trials());
     }
     if (outcomes.any(result -> result.deadline() != null || result.workload() != null)) {
-      tables.add(clients());
+      tables.addAll(clients());
     }
     return tables;
   }
 
-  private Captioned outages() {
+  private List<Block> outages() {
     boolean unfinished = outcomes.any(result -> result.unfinished() > 0);
     List<Field> fields = new ArrayList<>();
     fields.add(new Field("outages", o -> Cell.of(Format.count(o.result().outages()))));
@@ -74,13 +74,13 @@ final class Tables {
                 + " its start; messages and rounds are means per election. Small figures are 95%"
                 + " confidence intervals."
             : "+/- is the median's 95% interval. Detected and elected are medians; the rest, means.";
-    return new Captioned(
+    return captioned(
         "Time without a serving leader",
         table(fields),
         caption + (unfinished ? " \"> limit\" lies among the outages that never ended." : ""));
   }
 
-  private Captioned trials() {
+  private List<Block> trials() {
     List<Field> fields = new ArrayList<>();
     fields.add(new Field("trials", o -> Cell.of(Format.count(o.result().trials()))));
     fields.addAll(
@@ -97,13 +97,13 @@ final class Tables {
     if (roomy || fields.size() < 7) {
       fields.add(field(Measure.MESSAGES));
     }
-    return new Captioned(
+    return captioned(
         "Means per trial",
         table(fields),
         "An election is needless if the old leader was neither stopped nor cut off.");
   }
 
-  private Captioned clients() {
+  private List<Block> clients() {
     List<Field> fields = new ArrayList<>();
     if (outcomes.any(result -> result.deadline() != null)) {
       fields.add(new Field("outages past the deadline", outcome -> deadline(outcome.result())));
@@ -112,29 +112,11 @@ final class Tables {
       fields.add(field(Measure.WRITES));
       fields.add(alarming("trials that lost writes", Tables::lostWrites));
     }
-    return new Captioned("What clients see", table(fields), "");
+    return captioned("What clients see", table(fields), "");
   }
 
-  static Table expectations(List<Verdict> verdicts) {
-    Table table =
-        new Table(
-            List.of(
-                Column.text("result"),
-                Column.text("figure"),
-                Column.number("value"),
-                Column.text("expected"),
-                Column.text("outcome")));
-    for (Verdict verdict : verdicts) {
-      Double figure = verdict.figure();
-      table.addRow(
-          List.of(
-              Cell.of(verdict.result().title()),
-              Cell.of(verdict.expectation().field()),
-              Cell.of(figure == null ? "unknown" : Format.number(figure)),
-              Cell.of(verdict.expectation().bounds()),
-              Cell.of(verdict.met() ? "met" : "FAILED", Tone.of(verdict.met()))));
-    }
-    return table;
+  private static List<Block> captioned(String title, Table table, String caption) {
+    return List.of(new Subheading(title), new Tabular(table), new Note(caption));
   }
 
   private Table table(List<Field> fields) {

@@ -1,6 +1,8 @@
 package electsim.reports.summary;
 
+import electsim.reports.html.Block;
 import electsim.reports.html.Block.Alert;
+import electsim.reports.html.Block.Alerts;
 import electsim.reports.table.Format;
 import electsim.scenarios.Verdict;
 import electsim.scenarios.results.Result;
@@ -16,7 +18,8 @@ final class Troubles {
 
   private Troubles() {}
 
-  static List<Alert> of(Outcomes outcomes, List<Verdict> verdicts) {
+  /** One block, or none if all is well. */
+  static List<Block> of(Outcomes outcomes, List<Verdict> verdicts) {
     List<Alert> alerts = new ArrayList<>();
     alerts.addAll(each("Violation", outcomes, r -> r.violations().any(), Troubles::violations));
     alerts.addAll(each("Unfinished", outcomes, r -> r.unfinished() > 0, Troubles::unfinished));
@@ -26,7 +29,7 @@ final class Troubles {
         bounded(
             "Unexpected",
             verdicts.stream().filter(v -> !v.met()).map(v -> v.sentence() + ".").toList()));
-    return alerts;
+    return alerts.isEmpty() ? List.of() : List.of(new Alerts(alerts));
   }
 
   private static List<Alert> each(

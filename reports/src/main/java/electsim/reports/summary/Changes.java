@@ -1,0 +1,59 @@
+package electsim.reports.summary;
+
+import electsim.reports.chart.Estimate;
+import electsim.reports.html.Block;
+import electsim.reports.html.Block.Finding;
+import electsim.reports.table.Format;
+import java.util.ArrayList;
+import java.util.List;
+
+/** How each result changed, from the first run that has it to each later one, in plain words. */
+final class Changes {
+  private Changes() {}
+
+  /** Runs with no label in common are described, and ranked, as the results of one run are. */
+  static List<Block> of(Outcomes outcomes) {
+    List<Finding> findings = new ArrayList<>();
+    for (List<Outcome> same :
+        Outcomes.group(outcomes.all(), outcome -> outcome.result().title()).values()) {
+      for (Outcome later : same.subList(1, same.size())) {
+        findings.add(Sentences.finding(later.title(), later, describe(same.get(0), later)));
+      }
+    }
+    return findings.isEmpty() ? Sentences.of(outcomes) : Sentences.bounded(findings);
+  }
+
+  private static String describe(Outcome first, Outcome later) {
+    if (first.result().outages() == 0 || later.result().outages() == 0) {
+      return " has %s, against %s for %s."
+          .formatted(
+              Sentences.outages(later.result()), Sentences.outages(first.result()), first.label());
+    }
+    String text =
+        ": the median outage %s, and p99 %s."
+            .formatted(change(first.median(), later.median()), change(first.p99(), later.p99()));
+    // Shorter outages are no gain if there are more of them.
+    Estimate before = Measure.UNAVAILABLE.of(first);
+    Estimate after = Measure.UNAVAILABLE.of(later);
+    return new Outcomes(List.of(first, later)).isEventful()
+        ? text + " The time unavailable in a trial " + change(before, after) + "."
+        : text;
+  }
+
+  private static String change(Estimate before, Estimate after) {
+    String from = Format.duration(before.value());
+    String to = Format.duration(after.value());
+    if (from.equals(to)) {
+      return "stays " + (after.isKnown() ? "at " + to : "beyond the limit");
+    } else if (before.overlaps(after)) {
+      return "goes from " + from + " to " + to + ", which is within the noise";
+    }
+    double ratio = after.value() / before.value();
+    String size = ratio > 0 && ratio < Double.POSITIVE_INFINITY ? " (" + factor(ratio) + ")" : "";
+    return (ratio < 1 ? "falls" : "rises") + " from " + from + " to " + to + size;
+  }
+
+  private static String factor(double ratio) {
+    return ratio < 2 ? "by " + Format.share(Math.abs(ratio - 1)) : Format.number(ratio) + " times";
+  }
+}

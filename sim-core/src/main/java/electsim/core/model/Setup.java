@@ -87,7 +87,7 @@ public record Setup(
   /** Whether nothing but a duration, which this setup lacks, could end a trial usefully. */
   public boolean needsDuration() {
     return durationNanos == 0
-        && ((start == Start.STABLE && faults.isEmpty())
+        && ((start == Start.STABLE && faults.isEmpty() && !stopWhenRecovered)
             || faults.stream().anyMatch(Fault::recursForEver));
   }
 

@@ -53,7 +53,7 @@ final class SafetyCheck {
       remember(-found - 1, id, term);
     } else if (winners[found] != id) {
       twoLeadersInTerm = true;
-      report("nodes " + winners[found] + " and " + id + " both won term " + term);
+      report(false, "nodes " + winners[found] + " and " + id + " both won term " + term);
     }
   }
 
@@ -79,7 +79,9 @@ final class SafetyCheck {
       Log write = acknowledged.get(i);
       if (!scene.log(leader.index).startsWith(write)) {
         lostWrites = true;
-        report("leader " + leader.id + " lacks the acknowledged write at index " + write.length());
+        report(
+            true,
+            "leader " + leader.id + " lacks the acknowledged write at index " + write.length());
       }
     }
   }
@@ -101,7 +103,7 @@ final class SafetyCheck {
     winners[place] = id;
   }
 
-  private void report(String description) {
-    scene.trace(new TraceEvent.Violated(scene.nowNanos(), description));
+  private void report(boolean lostWrite, String description) {
+    scene.trace(new TraceEvent.Violated(scene.nowNanos(), lostWrite, description));
   }
 }

@@ -51,6 +51,6 @@ public sealed interface TraceEvent {
   /** The serving leaders changed. None is an outage, and more than one is split brain. */
   record ServingChanged(long atNanos, List<Integer> leaders) implements TraceEvent {}
 
-  /** The observer saw a lost write, or two leaders in one term. */
-  record Violated(long atNanos, String description) implements TraceEvent {}
+  /** The observer saw a lost write, or else two leaders in one term. */
+  record Violated(long atNanos, boolean lostWrite, String description) implements TraceEvent {}
 }

@@ -1,0 +1,87 @@
+package electsim.experiments.check;
+
+import electsim.core.engine.Simulator;
+import electsim.core.model.Fault;
+import electsim.core.model.RandomFaults;
+import electsim.core.model.Rng;
+import electsim.core.model.Setup;
+import electsim.core.model.Time;
+import electsim.core.model.Workload;
+import electsim.core.result.Trial;
+import electsim.scenarios.Case;
+import electsim.scenarios.Draft;
+import electsim.scenarios.format.FaultFormat;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** All that a check adds to a cluster. It is run as trial 1 of its seed. */
+record Schedule(List<Fault> faults, double writesPerSecond, long seed) {
+  static final long TRIAL = 1;
+
+  /** Few writes leave logs equal, so that more nodes can win; many fall into narrow gaps. */
+  private static final List<Integer> WRITES_PER_DETECTION = List.of(1, 4, 16);
+
+  /** Keeps seeds within what every reader of JSON holds exactly. */
+  private static final long SEED_BOUND = 1_000_000_000_000L;
+
+  /** What a run showed. */
+  record Outcome(Set<Failure> failures, boolean splitAtEnd, boolean capped, long events) {}
+
+  /** The schedule of this number, which depends on nothing but the case and its seed. */
+  static Schedule draw(Case subject, long number) {
+    Rng rng = new Rng(Rng.derive(subject.seed(), number));
+    long scaleNanos = subject.protocol().detectionNanos();
+    double perSecond =
+        (double) rng.pick(WRITES_PER_DETECTION)
+            * Time.SECOND
+            / Math.max(scaleNanos, Time.millis(10));
+    // Several writes must fit in the time that a cluster gets to recover.
+    double floor = 10.0 * Time.SECOND / Simulator.GRACE_NANOS;
+    return new Schedule(
+        RandomFaults.draw(subject.setup().members(), scaleNanos, rng),
+        new BigDecimal(Math.max(perSecond, floor), new MathContext(2)).doubleValue(),
+        rng.below(SEED_BOUND));
+  }
+
+  Schedule with(List<Fault> others) {
+    return new Schedule(others, writesPerSecond, seed);
+  }
+
+  /** The same faults under other chances. */
+  Schedule reseeded() {
+    return new Schedule(faults, writesPerSecond, new Rng(seed).below(SEED_BOUND));
+  }
+
+  Outcome run(Case subject) {
+    Setup setup =
+        subject.setup().toBuilder()
+            .faults(faults)
+            .workload(Workload.writes(writesPerSecond))
+            .duration(0)
+            .stopWhenRecovered(true)
+            .build();
+    Simulator simulator = new Simulator(setup, subject.protocol());
+    try {
+      Trial trial = simulator.run(seed, TRIAL);
+      return new Outcome(
+          Failure.in(trial), trial.violations().splitBrainAtEnd(), trial.capped(), trial.events());
+    } catch (RuntimeException thrown) {
+      // The counterexample throws it again, where it is described.
+      return new Outcome(Set.of(Failure.EXCEPTION), false, false, 0);
+    }
+  }
+
+  /** Makes a scenario of one case into one that runs just what {@link #run} does. */
+  Draft writeInto(Draft cluster) {
+    return cluster
+        .with("faults", FaultFormat.write(faults))
+        .with("workload", Map.of("writesPerSecond", writesPerSecond))
+        .with("duration", null)
+        .with("stopWhenRecovered", true)
+        .with("trials", TRIAL)
+        .with("seed", seed);
+  }
+}

@@ -1,0 +1,102 @@
+package electsim.experiments.check;
+
+import static electsim.experiments.check.Failure.EXCEPTION;
+import static electsim.experiments.check.Failure.LOST_WRITES;
+import static electsim.experiments.check.Failure.NO_RECOVERY;
+import static electsim.experiments.check.Failure.TWO_LEADERS_IN_TERM;
+import static electsim.experiments.check.Planted.alwaysSends;
+import static electsim.experiments.check.Planted.doesNotAwaitSyncs;
+import static electsim.experiments.check.Planted.neverSends;
+import static electsim.experiments.check.Planted.neverStores;
+import static electsim.experiments.check.Planted.throwsOnRestart;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import electsim.algorithms.raft.Raft;
+import electsim.algorithms.zookeeper.ZooKeeper;
+import electsim.core.api.Algorithm;
+import electsim.core.api.Context;
+import electsim.core.model.Member;
+import electsim.scenarios.Case;
+import electsim.scenarios.Catalog;
+import electsim.scenarios.Draft;
+import electsim.scenarios.run.Runner;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+/** "Nothing found" means something only if real bugs are found. Each of these is a classic. */
+class PlantedBugsTest {
+  private static final int MOST_SCHEDULES = 20_000;
+
+  /** Checks as many schedules as it takes to meet the failure, and gives its explanation. */
+  private static String caught(Algorithm real, UnaryOperator<Context> bug, Failure failure) {
+    Catalog catalog = Catalog.installed().with(new Planted(real, bug));
+    Draft draft = Draft.parse("{\"nodes\": 3, \"algorithms\": [\"planted\"]}", "planted", catalog);
+    Case subject = draft.check().cases().get(0);
+    long schedules =
+        LongStream.rangeClosed(1, MOST_SCHEDULES)
+            .filter(n -> Schedule.draw(subject, n).run(subject).failures().contains(failure))
+            .findFirst()
+            .orElseThrow(() -> new AssertionError("no schedule shows " + failure));
+    List<Finding> findings =
+        Checker.check(draft.with("trials", schedules).check(), new Runner()).findings();
+
+    assertThat(findings).extracting(Finding::failure).contains(failure);
+    return findings.stream().filter(f -> f.failure() == failure).toList().get(0).explanation();
+  }
+
+  @Test
+  void raftForgetsItsVote() {
+    assertThat(caught(new Raft(), neverStores("votedFor", Member.NOBODY), TWO_LEADERS_IN_TERM))
+        .contains("both won term");
+  }
+
+  @Test
+  void raftRepliesBeforeItsSync() {
+    assertThat(caught(new Raft(), doesNotAwaitSyncs(), LOST_WRITES)).contains("a crash of");
+  }
+
+  @Test
+  void raftCandidatesOverstateTheirLogs() {
+    UnaryOperator<Context> bug = alwaysSends("RequestVote", "lastLogIndex", Long.MAX_VALUE);
+
+    assertThat(caught(new Raft(), bug, LOST_WRITES)).contains("lacks the acknowledged write");
+  }
+
+  @Test
+  void raftGrantsEveryVote() {
+    assertThat(caught(new Raft(), alwaysSends("Vote", "granted", true), TWO_LEADERS_IN_TERM))
+        .contains("both won term");
+  }
+
+  @Test
+  void raftFollowersNeverAskForRepair() {
+    assertThat(caught(new Raft(), neverSends("AppendRejected"), NO_RECOVERY))
+        .contains("five minutes after");
+  }
+
+  @Test
+  void zabAcknowledgesBeforeItsSync() {
+    assertThat(caught(new ZooKeeper(), doesNotAwaitSyncs(), LOST_WRITES)).contains("a crash of");
+  }
+
+  @Test
+  void zabForgetsTheEpochThatItAccepted() {
+    assertThat(caught(new ZooKeeper(), neverStores("acceptedEpoch", 1L), LOST_WRITES))
+        .contains("lacks the acknowledged write");
+  }
+
+  @Test
+  void zabForgetsTheEpochThatItJoined() {
+    assertThat(caught(new ZooKeeper(), neverStores("currentEpoch", 1L), LOST_WRITES))
+        .contains("lacks the acknowledged write");
+  }
+
+  @Test
+  void anExceptionIsShrunkLikeAnyOtherFailure() {
+    assertThat(caught(new Raft(), throwsOnRestart(), EXCEPTION))
+        .startsWith("With a kill of")
+        .endsWith("throws java.lang.IllegalStateException: the disk is unreadable.");
+  }
+}

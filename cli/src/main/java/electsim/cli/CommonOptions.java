@@ -3,6 +3,7 @@ package electsim.cli;
 import electsim.scenarios.Draft;
 import electsim.scenarios.Scenario;
 import electsim.scenarios.Shipped;
+import electsim.scenarios.results.ResultFolder;
 import electsim.scenarios.run.Runner;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -64,21 +65,12 @@ final class CommonOptions {
 
   /** Applies --set, --trials and --seed. */
   Draft overridden(Draft written) {
-    Draft draft = written;
-    for (String assignment : assignments) {
-      draft = draft.set(assignment);
-    }
-    draft = trials == null ? draft : draft.flag("trials", trials);
-    return seed == null ? draft : draft.flag("seed", seed);
+    return written.withFlags(assignments, trials, seed);
   }
 
   /** Where to write for a scenario's file or an experiment's name; nowhere for a bare --json. */
   Optional<Path> folder(Path source) {
-    if (out != null || json) {
-      return Optional.ofNullable(out);
-    }
-    String name = String.valueOf(source.getFileName()).replaceFirst("(?<=[^.])\\.[^.]*$", "");
-    return Optional.of(Path.of("results", name));
+    return Optional.ofNullable(out != null || json ? out : ResultFolder.defaultFor(source));
   }
 
   /** The command line that gives these results again, quoted for a POSIX shell. */

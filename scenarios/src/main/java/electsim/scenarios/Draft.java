@@ -62,8 +62,17 @@ public final class Draft {
     return override(path, ValueParser.parseArgument(text, new Origin("--set", 0, path)));
   }
 
-  /** Overrides a key that has a flag of its own, such as --trials. */
-  public Draft flag(String key, long number) {
+  /** Applies the command line's --set, --trials and --seed. */
+  public Draft withFlags(List<String> assignments, @Nullable Long trials, @Nullable Long seed) {
+    Draft draft = this;
+    for (String assignment : assignments) {
+      draft = draft.set(assignment);
+    }
+    draft = trials == null ? draft : draft.flag(ScenarioFormat.TRIALS.name(), trials);
+    return seed == null ? draft : draft.flag(ScenarioFormat.SEED.name(), seed);
+  }
+
+  private Draft flag(String key, long number) {
     Origin origin = new Origin("the command line", 0, "--" + key);
     return override(key, Value.of(origin, Json.tree(number)));
   }

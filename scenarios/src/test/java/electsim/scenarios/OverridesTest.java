@@ -76,7 +76,7 @@ class OverridesTest {
 
     assertThat(sized.check().cases()).extracting(Case::trials).containsExactly(1000L, 4L);
     assertThat(sized.check().cases().get(1).setup().members()).hasSize(9);
-    assertThat(sized.flag("trials", 7).check().cases())
+    assertThat(sized.withFlags(List.of(), 7L, null).check().cases())
         .extracting(Case::trials)
         .containsExactly(7L, 7L);
   }

@@ -46,6 +46,12 @@ public final class ResultFolder implements AutoCloseable {
     Runtime.getRuntime().addShutdownHook(onExit);
   }
 
+  /** Where a scenario file's results go unless --out says otherwise. */
+  public static Path defaultFor(Path scenario) {
+    String name = String.valueOf(scenario.getFileName());
+    return Path.of("results", name.replaceFirst("(?<=[^.])\\.[^.]*$", ""));
+  }
+
   /** Opens a folder for all that {@code run} writes. */
   public static ResultFolder forRun(Path folder) {
     return open(folder, Summary.FILE, TRIALS, OUTAGES, REPORT, CHARTS);

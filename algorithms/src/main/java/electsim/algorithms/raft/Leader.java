@@ -60,7 +60,7 @@ final class Leader {
   /** Constructs a leader that every follower has caught up with, and answers within the grace. */
   void settle(long graceNanos) {
     Log log = storage.log();
-    var accepted = new AppendAccepted(node.election().term(), log.length(), 1, true);
+    var accepted = new AppendAccepted(node.election().term(), log.length(), 1, 0);
     confirm(ownIndex, accepted.round());
     matched.raise(ownIndex, log.length());
     for (Progress follower : replication.followers()) {
@@ -115,15 +115,12 @@ final class Leader {
     }
   }
 
+  /** Writes that arrive during one sync share the next. */
   private void spreadLog() {
-    if (node.rules().diskUse() != DiskUse.WRITE_FIRST) {
+    DiskUse diskUse = node.rules().diskUse();
+    if (diskUse == DiskUse.PARALLEL || (diskUse == DiskUse.BLOCKING && !syncing)) {
       replication.offer(storage.log());
     }
-    syncLog();
-  }
-
-  /** Writes that arrive during one sync share the next. */
-  private void syncLog() {
     if (!syncing) {
       syncing = true;
       Log written = storage.log();
@@ -142,7 +139,7 @@ final class Leader {
     matched.raise(ownIndex, written.length());
     commit();
     if (storage.log().length() > written.length()) {
-      syncLog();
+      spreadLog();
     }
   }
 

@@ -67,8 +67,8 @@ final class Progress {
       }
       probing = false;
       appendsInFlight = 0;
-    } else if (!accepted.isHeartbeat() && appendsInFlight > 0) {
-      appendsInFlight--;
+    } else {
+      appendsInFlight = Math.max(0, appendsInFlight - accepted.appends());
     }
   }
 

@@ -39,9 +39,18 @@ sealed interface RaftMessage extends Message {
     }
   }
 
-  /** The follower's disk matches the leader's log up to an index. */
-  record AppendAccepted(long term, long matchIndex, long round, boolean isHeartbeat)
+  /**
+   * The follower's disk matches the leader's log up to an index.
+   *
+   * @param appends how many messages with entries this answers; 0 for a heartbeat
+   */
+  record AppendAccepted(long term, long matchIndex, long round, int appends)
       implements RaftMessage {
+    @Override
+    public boolean isHeartbeat() {
+      return appends == 0;
+    }
+
     @Override
     public String toString() {
       return "AppendAccepted[term=%s, matchIndex=%s]".formatted(term, matchIndex);

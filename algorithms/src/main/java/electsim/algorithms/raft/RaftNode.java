@@ -6,7 +6,6 @@ import electsim.algorithms.raft.RaftMessage.AppendRejected;
 import electsim.algorithms.raft.RaftMessage.Forward;
 import electsim.algorithms.raft.RaftMessage.ReadIndex;
 import electsim.algorithms.raft.RaftMessage.TimeoutNow;
-import electsim.algorithms.raft.RaftRules.DiskUse;
 import electsim.algorithms.raft.election.Batcher;
 import electsim.algorithms.raft.election.Election;
 import electsim.core.api.Context;
@@ -26,6 +25,7 @@ final class RaftNode implements Node, Election.Owner {
   private final @Nullable Batcher batcher;
   private long commitIndex;
   private @Nullable Leader leader;
+  private @Nullable Acknowledger acknowledger;
   private @Nullable Requests requests;
 
   RaftNode(Context context, RaftRules rules) {
@@ -116,12 +116,13 @@ final class RaftNode implements Node, Election.Owner {
               append.term(), previous.length(), hint.length(), hint.lastTerm(), append.round()));
       return;
     }
-    // An overtaken append must not cut off what a later one brought.
-    if (!append.isHeartbeat() && !holds(append.log())) {
-      replaceLog(
-          storage.log().prefix(previous.length()).appendFrom(append.log(), previous.length()));
+    if (append.isHeartbeat()) {
+      // Entries that are still being synced must not be claimed.
+      long matchIndex = storage.isSyncing() ? 0 : previous.length();
+      send(from, new AppendAccepted(append.term(), matchIndex, append.round(), 0));
+    } else {
+      takeEntries(from, append);
     }
-    acknowledge(from, append);
     long knownCommitted = Math.min(append.commitIndex(), append.log().length());
     if (knownCommitted > commitIndex) {
       commit(knownCommitted);
@@ -134,30 +135,21 @@ final class RaftNode implements Node, Election.Owner {
     return own.length() == other.length() && own.lastTerm() == other.lastTerm();
   }
 
-  private void replaceLog(Log log) {
-    commitIndex = Math.min(commitIndex, log.length()); // Falls only under an unsafe quorum.
-    if (rules.diskUse() == DiskUse.WRITE_FIRST) {
-      storage.stage(log);
-    } else {
-      storage.promise(log);
+  private void takeEntries(int from, AppendEntries append) {
+    Log log = storage.log();
+    if (!holds(append.log())) { // An overtaken append must not cut off what a later one brought.
+      long after = append.previous().length();
+      log = log.prefix(after).appendFrom(append.log(), after);
+      commitIndex = Math.min(commitIndex, log.length()); // Falls only under an unsafe quorum.
     }
-  }
-
-  /** An index is acknowledged only once it is durable. */
-  private void acknowledge(int to, AppendEntries append) {
-    boolean isHeartbeat = append.isHeartbeat();
-    var accepted =
-        new AppendAccepted(append.term(), append.log().length(), append.round(), isHeartbeat);
-    if (rules.diskUse() != DiskUse.WRITE_FIRST) {
-      send(to, accepted);
-    } else if (!isHeartbeat) {
-      storage.sync(() -> send(to, accepted));
+    var accepted = new AppendAccepted(append.term(), append.log().length(), append.round(), 1);
+    if (append.log().lastRequest() == null && !storage.isSyncing()) {
+      // The empty entry that opens a term comes alone: there is no other answer to wait for.
+      storage.promise(log);
+      send(from, accepted);
     } else {
-      send(
-          to,
-          storage.isSyncing()
-              ? new AppendAccepted(append.term(), 0, append.round(), true)
-              : accepted);
+      storage.stage(log);
+      acknowledger().owe(from, accepted);
     }
   }
 
@@ -258,6 +250,13 @@ final class RaftNode implements Node, Election.Owner {
     if (requests != null) {
       requests.onLeaderKnown();
     }
+  }
+
+  private Acknowledger acknowledger() {
+    if (acknowledger == null) {
+      acknowledger = new Acknowledger(this);
+    }
+    return acknowledger;
   }
 
   private Requests requests() {

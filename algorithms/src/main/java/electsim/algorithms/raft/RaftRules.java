@@ -19,11 +19,11 @@ record RaftRules(
 
   /** What waits while the log is being synced. */
   enum DiskUse {
-    /** A leader syncs while it replicates. A follower answers nothing until it has synced. */
+    /** A leader syncs while it replicates. */
     PARALLEL,
     /** As {@link #PARALLEL}, but one loop syncs, sends and ticks, so a sync stops all three. */
     BLOCKING,
-    /** A leader syncs before it replicates. Heartbeats and their answers never wait for a disk. */
+    /** A leader syncs before it replicates, and sends heartbeats meanwhile. */
     WRITE_FIRST
   }
 

@@ -1,5 +1,7 @@
 package electsim.algorithms.raft;
 
+import static electsim.algorithms.raft.Setups.proxy;
+
 import electsim.algorithms.raft.election.ElectionMessage.RequestVote;
 import electsim.core.api.Algorithm;
 import electsim.core.api.Cluster;
@@ -8,8 +10,6 @@ import electsim.core.api.Disk;
 import electsim.core.api.Protocol;
 import electsim.core.api.Setting;
 import electsim.core.model.Member;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.Proxy;
 import java.util.List;
 
 /** Raft with a bug planted between it and its context. */
@@ -93,9 +93,5 @@ enum BrokenRaft implements Algorithm {
           }
           return method.invoke(real, arguments);
         });
-  }
-
-  private static <T> T proxy(Class<T> type, InvocationHandler handler) {
-    return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
   }
 }

@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import electsim.algorithms.Trials;
-import electsim.algorithms.raft.RaftMessage.AppendAccepted;
 import electsim.algorithms.raft.RaftMessage.AppendEntries;
 import electsim.algorithms.raft.Rig.Sent;
 import electsim.algorithms.raft.election.ElectionMessage.PreVote;
@@ -68,15 +67,6 @@ class ConsulTest {
         .containsExactly(new Sent(2, new Vote(1, false)));
     assertThat(rig.receive(3, new RequestVote(2, 1, 1, false)))
         .containsExactly(new Sent(3, new Vote(2, true)));
-  }
-
-  @Test
-  void aFollowerAnswersHeartbeatsDuringASyncWithoutClaimingItsEntries() {
-    Rig rig = Rig.boot(new Consul(), 3, Map.of(), log(1));
-    assertThat(rig.receive(3, new AppendEntries(1, log(1), log(1, 1), 1, 1))).isEmpty();
-    assertThat(rig.receive(3, new AppendEntries(1, log(1, 1), log(1, 1), 1, 1)))
-        .containsExactly(new Sent(3, new AppendAccepted(1, 0, 1, true)));
-    assertThat(rig.finishSyncs()).containsExactly(new Sent(3, new AppendAccepted(1, 2, 1, false)));
   }
 
   @Test

@@ -44,7 +44,7 @@ class RaftNodeTest {
   }
 
   private static AppendAccepted accepted(long term, long matchIndex, long round) {
-    return new AppendAccepted(term, matchIndex, round, false);
+    return new AppendAccepted(term, matchIndex, round, 1);
   }
 
   private static Message only(List<Sent> sent) {
@@ -110,6 +110,20 @@ class RaftNodeTest {
     rig.receive(2, append(3, leaders.prefix(2), 1, 0));
     assertThat(rig.written().log().commonLength(leaders)).isEqualTo(3);
     assertThat(rig.node.log().length()).isEqualTo(3);
+  }
+
+  @Test
+  void writesThatArriveDuringOneSyncShareTheNextAndOneAnswer() {
+    Rig rig = follower(log(1));
+    Log leaders = log(1).append(1, WRITE).append(1, WRITE).append(1, WRITE);
+    for (int after = 1; after < 4; after++) {
+      assertThat(rig.receive(2, append(1, leaders.prefix(after + 1), after, 0))).isEmpty();
+    }
+    assertThat(only(rig.receive(2, append(1, leaders, 4, 0))))
+        .as("a heartbeat's answer claims nothing meanwhile")
+        .isEqualTo(new AppendAccepted(1, 0, 1, 0));
+    assertThat(only(rig.finishSyncs())).isEqualTo(new AppendAccepted(1, 2, 1, 1));
+    assertThat(only(rig.finishSyncs())).isEqualTo(new AppendAccepted(1, 4, 1, 2));
   }
 
   @Test

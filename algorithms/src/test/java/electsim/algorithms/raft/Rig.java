@@ -16,7 +16,6 @@ import electsim.core.api.Timer;
 import electsim.core.model.Member;
 import electsim.core.model.Rng;
 import electsim.core.model.Setup;
-import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -181,14 +180,12 @@ final class Rig implements Context {
   }
 
   private <T> T recording(Class<T> type) {
-    return type.cast(
-        Proxy.newProxyInstance(
-            type.getClassLoader(),
-            new Class<?>[] {type},
-            (proxy, method, arguments) -> {
-              calls.add(method.getName() + (arguments == null ? "" : Arrays.toString(arguments)));
-              return null;
-            }));
+    return Setups.proxy(
+        type,
+        (proxy, method, arguments) -> {
+          calls.add(method.getName() + (arguments == null ? "" : Arrays.toString(arguments)));
+          return null;
+        });
   }
 
   @Override

@@ -8,6 +8,8 @@ import electsim.core.model.Network;
 import electsim.core.model.Setup;
 import electsim.core.model.Target;
 import electsim.core.model.Time;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.util.Arrays;
 import java.util.List;
 
@@ -43,6 +45,10 @@ final class Setups {
 
   static Distribution between(double minMillis, double maxMillis) {
     return Distribution.uniform(Time.millis(minMillis), Time.millis(maxMillis));
+  }
+
+  static <T> T proxy(Class<T> type, InvocationHandler handler) {
+    return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
   }
 
   static double mean(double[] values) {

@@ -335,11 +335,6 @@ public final class Election {
     return leader;
   }
 
-  /** The latest leader that this process has known, in any term, or {@code NOBODY}. */
-  public int lastLeader() {
-    return lastLeader;
-  }
-
   /** This voter's place in line, from 0, in order of id from the one after the last leader. */
   public int rank() {
     return rank(rules.cluster().voters(), lastLeader, context.id());

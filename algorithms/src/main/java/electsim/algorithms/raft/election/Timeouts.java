@@ -29,13 +29,11 @@ public record Timeouts(Distribution follower, Distribution candidate, long retry
     return shortestNanos(follower);
   }
 
-  /** How long to wait for the next word from a known leader. */
+  /** How long to wait for the next word from a known leader: a draw, or this node's turn. */
   public long patienceNanos(Election election, Rng rng) {
-    return retryStepNanos == 0 ? follower.sample(rng) : shortestNanos() + turnNanos(election);
-  }
-
-  /** With delayed retry, how long this node leaves to the successors ranked ahead of it. */
-  public long turnNanos(Election election) {
-    return (long) Math.min(Time.LIMIT, (double) election.rank() * retryStepNanos);
+    if (retryStepNanos == 0) {
+      return follower.sample(rng);
+    }
+    return shortestNanos() + (long) Math.min(Time.LIMIT, (double) election.rank() * retryStepNanos);
   }
 }

@@ -1,12 +1,15 @@
 package electsim.cli;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -60,18 +63,21 @@ class ArchitectureTest {
         .that()
         .resideInAnyPackage(SIMULATED)
         .should()
-        .onlyDependOnClassesThat()
-        .resideInAnyPackage(
-            "",
-            "electsim..",
-            "org.jspecify..",
-            "java.lang",
-            "java.lang.invoke",
-            "java.lang.runtime",
-            "java.math",
-            "java.util",
-            "java.util.function",
-            "java.util.stream")
+        .onlyDependOnClassesThat(
+            equivalentTo(Serializable.class)
+                .or(
+                    resideInAnyPackage(
+                        "",
+                        "electsim..",
+                        "org.jspecify..",
+                        "java.lang",
+                        "java.lang.invoke",
+                        "java.lang.runtime",
+                        "java.math",
+                        "java.util",
+                        "java.util.function",
+                        "java.util.regex",
+                        "java.util.stream")))
         .check(PRODUCT);
     noClasses()
         .that()

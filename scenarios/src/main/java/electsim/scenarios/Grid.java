@@ -100,6 +100,9 @@ final class Grid {
       List<Case> cases = new ArrayList<>();
       for (Contender contender : format.contenders(scenario, setup)) {
         contender.protocol().warnings().forEach(w -> warnings.accept(contender.label() + ": " + w));
+        if (setup.sessions() != null && contender.protocol().sessionClients() == null) {
+          warnings.accept(contender.label() + " has no sessions, so it runs without them");
+        }
         cases.add(
             new Case(
                 contender.label(),

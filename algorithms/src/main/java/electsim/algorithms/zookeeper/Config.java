@@ -1,6 +1,7 @@
 package electsim.algorithms.zookeeper;
 
 import electsim.algorithms.raft.election.Optimizations;
+import electsim.algorithms.zookeeper.session.SessionLimits;
 import electsim.core.api.Quorum;
 import electsim.core.api.Setting;
 import electsim.core.api.Settings;
@@ -20,6 +21,7 @@ record Config(
     long snapshotBytesPerSecond,
     int commitLogCount,
     double snapshotSizeFactor,
+    SessionLimits sessionLimits,
     Overheads overheads) {
 
   static final Setting<Long> TICK_TIME =
@@ -75,6 +77,8 @@ record Config(
           FORCE_SYNC,
           DIAL_LIMIT,
           REDIAL,
+          SessionLimits.MIN,
+          SessionLimits.MAX,
           STANDALONE);
 
   /** The accelerated heartbeat shortens the pings and the sync limit, but not {@code initLimit}. */
@@ -90,6 +94,7 @@ record Config(
         settings.get(SNAPSHOT_RATE),
         settings.get(COMMIT_LOG_COUNT),
         settings.get(SNAPSHOT_SIZE_FACTOR),
+        SessionLimits.of(settings, settings.get(TICK_TIME)),
         Overheads.of(settings));
   }
 

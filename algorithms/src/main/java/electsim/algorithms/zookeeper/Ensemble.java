@@ -1,6 +1,7 @@
 package electsim.algorithms.zookeeper;
 
 import electsim.algorithms.raft.election.Optimizations;
+import electsim.algorithms.zookeeper.session.LockHolders;
 import electsim.core.api.Cluster;
 import electsim.core.api.Context;
 import electsim.core.api.Node;
@@ -8,14 +9,17 @@ import electsim.core.api.NodeSet;
 import electsim.core.api.Protocol;
 import electsim.core.api.Quorum;
 import electsim.core.api.Redial;
+import electsim.core.api.SessionClients;
 import electsim.core.api.Settings;
 import electsim.core.api.StableStart;
 import electsim.core.model.Member;
 import electsim.core.model.Time;
+import electsim.core.model.Workload;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Zab fitted to a cluster, under some election: what all servers of all trials share. */
 final class Ensemble implements Protocol {
@@ -26,6 +30,7 @@ final class Ensemble implements Protocol {
   private final Config common;
   private final List<Config> configs;
   private final NodeSet electable = new NodeSet();
+  private final @Nullable LockHolders lockHolders;
   private final boolean standalone;
   private final long roundTripNanos;
 
@@ -36,6 +41,11 @@ final class Ensemble implements Protocol {
     this.quorum = Groups.quorumOf(cluster);
     this.common = Config.of(cluster.settings(), switches);
     this.configs = perNode(cluster, settings -> Config.of(settings, switches));
+    Workload.Sessions sessions = cluster.sessions();
+    this.lockHolders =
+        sessions == null
+            ? null
+            : new LockHolders(sessions, common.sessionLimits(), common.syncLimitNanos());
     this.standalone = cluster.size() == 1 && cluster.settings().get(Config.STANDALONE);
     this.roundTripNanos = cluster.longestRoundTripNanos();
     Arrays.stream(cluster.voters())
@@ -121,6 +131,11 @@ final class Ensemble implements Protocol {
   }
 
   @Override
+  public @Nullable SessionClients sessionClients() {
+    return lockHolders;
+  }
+
+  @Override
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>(switches.warnings());
     int size = cluster.quorumSize(Quorum.SIZE);
@@ -133,6 +148,9 @@ final class Ensemble implements Protocol {
       warnings.add(
           "A sync limit of %s is under ten round trips of %s: a healthy leader may be dropped."
               .formatted(Time.format(common.syncLimitNanos()), Time.format(roundTripNanos)));
+    }
+    if (lockHolders != null) {
+      warnings.addAll(lockHolders.warnings());
     }
     return warnings;
   }

@@ -148,6 +148,7 @@ final class Leader implements Role, Connection.Handler {
 
   private void serve() {
     server.apply(broadcast.committed());
+    server.sessions().lead();
     context.report().ready();
     enter(Phase.SERVING);
   }

@@ -12,6 +12,8 @@ import electsim.algorithms.zookeeper.Packet.NewLeader;
 import electsim.algorithms.zookeeper.Packet.Ping;
 import electsim.algorithms.zookeeper.Packet.PingReply;
 import electsim.algorithms.zookeeper.Packet.Proposal;
+import electsim.algorithms.zookeeper.Packet.Revalidate;
+import electsim.algorithms.zookeeper.Packet.Revalidated;
 import electsim.algorithms.zookeeper.Packet.Snap;
 import electsim.algorithms.zookeeper.Packet.SnapWindow;
 import electsim.algorithms.zookeeper.Packet.Trunc;
@@ -109,6 +111,8 @@ final class Learner implements Role, Link.Listener {
       onNewLeader(newLeader);
     } else if (packet instanceof UpToDate) {
       onUpToDate();
+    } else if (packet instanceof Revalidated answer) {
+      server.sessions().onRevalidated(answer.session(), answer.timeoutNanos());
     }
   }
 
@@ -224,7 +228,7 @@ final class Learner implements Role, Link.Listener {
 
   private void onPing() {
     if (isServing()) {
-      send(new PingReply());
+      send(new PingReply(server.sessions().takeActive()));
     }
   }
 
@@ -255,6 +259,10 @@ final class Learner implements Role, Link.Listener {
   @Override
   public void submit(Request write) {
     send(new Forward(write));
+  }
+
+  void revalidate(long session) {
+    send(new Revalidate(session));
   }
 
   @Override

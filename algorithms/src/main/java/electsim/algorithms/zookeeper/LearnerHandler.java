@@ -10,6 +10,9 @@ import electsim.algorithms.zookeeper.Packet.LeaderInfo;
 import electsim.algorithms.zookeeper.Packet.LearnerInfo;
 import electsim.algorithms.zookeeper.Packet.NewLeader;
 import electsim.algorithms.zookeeper.Packet.Ping;
+import electsim.algorithms.zookeeper.Packet.PingReply;
+import electsim.algorithms.zookeeper.Packet.Revalidate;
+import electsim.algorithms.zookeeper.Packet.Revalidated;
 import electsim.algorithms.zookeeper.Packet.SnapWindow;
 import electsim.algorithms.zookeeper.Packet.Trunc;
 import electsim.algorithms.zookeeper.Packet.UpToDate;
@@ -88,6 +91,12 @@ final class LearnerHandler implements Link.Listener {
       progress.acknowledge(ack.log());
     } else if (packet instanceof Forward forward) {
       leader.submit(forward.write());
+    } else if (packet instanceof PingReply reply) {
+      for (long session : reply.sessions()) {
+        server.sessions().touch(session);
+      }
+    } else if (packet instanceof Revalidate question) {
+      link.send(new Revalidated(question.session(), server.sessions().touch(question.session())));
     } else if (packet instanceof LearnerInfo info) {
       stage = Stage.INTRODUCED;
       leader.onLearnerInfo(learner(), info.acceptedEpoch());

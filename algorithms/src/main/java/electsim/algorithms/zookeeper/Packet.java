@@ -3,6 +3,7 @@ package electsim.algorithms.zookeeper;
 import electsim.core.api.Log;
 import electsim.core.api.Message;
 import electsim.core.api.Request;
+import java.util.List;
 
 /**
  * What passes between a leader and a learner, in the order of a connection's life. A log in a
@@ -123,7 +124,19 @@ interface Packet extends Message {
     }
   }
 
-  record PingReply() implements Packet {
+  /** A learner asks whether a client may resume its session. */
+  record Revalidate(long session) implements Packet {}
+
+  /** The session's timeout, or 0 if it has expired. */
+  record Revalidated(long session, long timeoutNanos) implements Packet {}
+
+  /** It names the sessions that the learner has heard from. */
+  record PingReply(List<Long> sessions) implements Packet {
+    @Override
+    public String toString() {
+      return sessions.isEmpty() ? "PingReply" : "PingReply for " + sessions.size() + " sessions";
+    }
+
     @Override
     public boolean isHeartbeat() {
       return true;

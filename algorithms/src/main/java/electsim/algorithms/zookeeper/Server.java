@@ -1,5 +1,6 @@
 package electsim.algorithms.zookeeper;
 
+import electsim.algorithms.zookeeper.session.Sessions;
 import electsim.core.api.Cluster;
 import electsim.core.api.Context;
 import electsim.core.api.Log;
@@ -11,13 +12,14 @@ import electsim.core.model.Distribution;
 import org.jspecify.annotations.Nullable;
 
 /** One process, like {@code QuorumPeer}: it looks for a leader, plays a role, and looks again. */
-final class Server implements Node {
+final class Server implements Node, Sessions.Zab {
   private final Context context;
   private final Ensemble ensemble;
   private final Config config;
   private final Store store;
   private final boolean voter;
   private final Elector elector;
+  private final Sessions sessions;
 
   private @Nullable Role role;
   private boolean loading;
@@ -31,6 +33,10 @@ final class Server implements Node {
     this.store = new Store(context);
     this.voter = ensemble.cluster().isVoter(context.id());
     this.elector = ensemble.electorFor(this);
+    this.sessions =
+        ensemble.cluster().sessions() == null
+            ? Sessions.NONE
+            : Sessions.of(context, config.sessionLimits(), this);
   }
 
   /** Loads the tree before it opens any port. */
@@ -41,6 +47,7 @@ final class Server implements Node {
 
   private void onLoaded() {
     loading = false;
+    sessions.openPort();
     if (ensemble.isStandalone()) {
       context.report().suspect();
       role = Standalone.start(this);
@@ -56,6 +63,7 @@ final class Server implements Node {
    */
   void settle(StableStart start, boolean young) {
     this.young = young;
+    sessions.openPort();
     if (ensemble.isStandalone()) {
       role = Standalone.settled(this);
       return;
@@ -83,6 +91,7 @@ final class Server implements Node {
     context.note(reason);
     context.report().suspect();
     context.clients().hangUp();
+    sessions.onRoleLeft();
     role.close();
     role = null;
     leaving = true;
@@ -108,18 +117,38 @@ final class Server implements Node {
   /** Every client request enters here. A read is local, and so may be stale. */
   @Override
   public void onRequest(Request request) {
-    if (role == null || !role.isServing()) {
+    if (!isServing()) {
       context.clients().refuse(request);
     } else if (request.kind() == Request.Kind.READ) {
       context.clients().answer(request);
     } else {
-      role.submit(request);
+      submit(request);
+    }
+  }
+
+  @Override
+  public boolean isServing() {
+    return role != null && role.isServing();
+  }
+
+  @Override
+  public void submit(Request write) {
+    if (role != null) {
+      role.submit(write);
+    }
+  }
+
+  @Override
+  public void revalidate(long session) {
+    if (role instanceof Learner learner) {
+      learner.revalidate(session);
     }
   }
 
   /** Every commit is applied here, once the role is serving. */
   void apply(Log committed) {
     context.clients().applied(committed);
+    sessions.apply(committed);
   }
 
   @Override
@@ -173,6 +202,10 @@ final class Server implements Node {
 
   Store store() {
     return store;
+  }
+
+  Sessions sessions() {
+    return sessions;
   }
 
   Elector elector() {

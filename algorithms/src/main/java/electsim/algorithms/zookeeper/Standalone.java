@@ -35,6 +35,7 @@ final class Standalone implements Role {
   private void serve() {
     serving = true;
     server.apply(broadcast.committed());
+    server.sessions().lead();
     server.context().report().ready();
   }
 

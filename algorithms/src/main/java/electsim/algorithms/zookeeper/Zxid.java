@@ -3,11 +3,11 @@ package electsim.algorithms.zookeeper;
 import electsim.core.api.Log;
 
 /** Transaction ids: the epoch in the upper half, and a counter from 1 in the lower. */
-final class Zxid {
+public final class Zxid {
   private Zxid() {}
 
   /** The id of a log's last write. */
-  static long of(Log log) {
+  public static long of(Log log) {
     return (log.lastTerm() << Integer.SIZE) | log.lengthInTerm();
   }
 

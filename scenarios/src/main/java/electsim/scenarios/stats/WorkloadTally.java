@@ -120,7 +120,7 @@ final class WorkloadTally implements Serializable {
         slice.writes() / seconds,
         slice.reads() / seconds,
         slice.failed() / seconds,
-        known ? slice.latencyMicros() / slice.succeeded() / 1e3 : null,
+        known ? slice.latencyMicros() / (1e3 * slice.succeeded()) : null,
         known ? slice.maxLatencyMicros() / 1e3 : null);
   }
 }

@@ -22,4 +22,10 @@ public interface Clients {
 
   /** Closes every client's connection. The requests that wait on them fail, to be tried again. */
   void hangUp();
+
+  /**
+   * Accepts the connections of {@link SessionClients}. The handler first hears of one with its
+   * first message. Its peer is the client's number.
+   */
+  void listen(Connection.Handler handler);
 }

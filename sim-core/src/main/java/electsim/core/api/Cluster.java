@@ -4,14 +4,17 @@ import electsim.core.model.InvalidSetting;
 import electsim.core.model.Member;
 import electsim.core.model.Network;
 import electsim.core.model.Setup;
+import electsim.core.model.Workload;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What an algorithm is configured with: the membership, and the settings of each node. */
 public final class Cluster {
   private final List<Member> members;
   private final Network network;
+  private final Workload.@Nullable Sessions sessions;
   private final int[] ids;
   private final int[] voters;
   private final int[] indexById;
@@ -26,6 +29,7 @@ public final class Cluster {
   public Cluster(Setup setup, Settings common, Map<Integer, Settings> own) {
     this.members = setup.members();
     this.network = setup.network();
+    this.sessions = setup.sessions();
     this.common = common;
     this.own = Map.copyOf(own);
     this.ids = members.stream().mapToInt(Member::id).toArray();
@@ -68,6 +72,11 @@ public final class Cluster {
   /** A node's settings: the common ones with its own in their place. */
   public Settings settings(int id) {
     return own.getOrDefault(id, common);
+  }
+
+  /** The sessions that the workload asks for, if any. */
+  public Workload.@Nullable Sessions sessions() {
+    return sessions;
   }
 
   public int majority() {

@@ -2,6 +2,7 @@ package electsim.core.api;
 
 import electsim.core.model.Time;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An algorithm fitted to a cluster. It is immutable: all trials and threads share it. */
 public interface Protocol {
@@ -31,6 +32,11 @@ public interface Protocol {
   /** How the connections behind {@link Context#send} recover from silence. */
   default Redial redial() {
     return new Redial(Time.SECOND, Time.SECOND);
+  }
+
+  /** The clients for {@link Cluster#sessions}; null if there are none, or it has no sessions. */
+  default @Nullable SessionClients sessionClients() {
+    return null;
   }
 
   /** Settings that are legal but unwise for this cluster, a sentence each. */

@@ -32,7 +32,7 @@ final class WorkloadEngine implements Engine {
   }
 
   Load newLoad() {
-    return new Population(world.setup, workload, this);
+    return new Population(world.setup, workload, world.protocol.sessionClients(), this);
   }
 
   @Override

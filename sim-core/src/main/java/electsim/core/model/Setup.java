@@ -95,6 +95,10 @@ public record Setup(
     return workload != null && workload.hasWrites();
   }
 
+  public Workload.@Nullable Sessions sessions() {
+    return workload == null ? null : workload.sessions();
+  }
+
   /** Voters 1 to {@code count} on a LAN, from a stable start. */
   public static Builder voters(int count) {
     return new Builder(

@@ -1,19 +1,25 @@
 package electsim.core.workload;
 
 import electsim.core.api.Clients;
+import electsim.core.api.Connection;
 import electsim.core.api.Log;
 import electsim.core.api.Request;
 import electsim.core.workload.Call.Attempt;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** One server's end of the clients' connections: the attempts that await its reply. */
+/** One server's end of the clients' connections: attempts that await a reply, and sessions. */
 final class ClientPort implements Clients {
   final int server;
   private final Engine engine;
   private final int maxUnread;
   private final Map<Long, Attempt> waiting = new LinkedHashMap<>();
+  private final Set<Channel.ServerEnd> channels = new LinkedHashSet<>();
+  private Connection.@Nullable Handler listener;
   private int unread;
   private long appliedLength;
 
@@ -49,7 +55,7 @@ final class ClientPort implements Clients {
     return engine.isAlive(server) && unread < maxUnread;
   }
 
-  private void deliver(Runnable task) {
+  void deliver(Runnable task) {
     unread++;
     engine.deliver(
         server,
@@ -66,11 +72,16 @@ final class ClientPort implements Clients {
   void reset(long delayNanos) {
     waiting.values().forEach(attempt -> attempt.reset(delayNanos));
     waiting.clear();
+    channels.forEach(channel -> channel.reset(delayNanos));
+    channels.clear();
   }
 
   /** The process has died. */
   void forget() {
     waiting.clear();
+    channels.forEach(Channel.ServerEnd::forget);
+    channels.clear();
+    listener = null;
     unread = 0;
     appliedLength = 0;
   }
@@ -106,6 +117,23 @@ final class ClientPort implements Clients {
   @Override
   public void hangUp() {
     reset(0);
+  }
+
+  @Override
+  public void listen(Connection.Handler handler) {
+    listener = handler;
+  }
+
+  Connection.@Nullable Handler listener() {
+    return listener;
+  }
+
+  void add(Channel.ServerEnd channel) {
+    channels.add(channel);
+  }
+
+  void remove(Channel.ServerEnd channel) {
+    channels.remove(channel);
   }
 
   private void reply(Request request, Consumer<Attempt> how) {

@@ -1,6 +1,7 @@
 package electsim.core.workload;
 
 import electsim.core.api.Clients;
+import electsim.core.api.Connection;
 import electsim.core.api.Log;
 import electsim.core.api.Request;
 
@@ -22,4 +23,7 @@ enum NoClients implements Clients {
 
   @Override
   public void hangUp() {}
+
+  @Override
+  public void listen(Connection.Handler handler) {}
 }

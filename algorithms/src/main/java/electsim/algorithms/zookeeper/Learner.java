@@ -53,6 +53,7 @@ final class Learner implements Role, Link.Listener {
   private Stage stage = Stage.DIALLING;
   private @Nullable LeaderConnector connector;
   private @Nullable Link link;
+  private long term;
   private long epoch;
   private boolean needsSnapshot;
   private long caughtUpLength;
@@ -77,6 +78,7 @@ final class Learner implements Role, Link.Listener {
   static Learner settled(Server server, StableStart start) {
     Learner learner = new Learner(server, start.leader());
     learner.link = Link.settled(server, start, start.leader(), learner);
+    learner.term = server.elector().term();
     learner.epoch = Store.SETTLED_EPOCH;
     learner.committed = server.store().log();
     learner.reportFollowing();
@@ -141,6 +143,7 @@ final class Learner implements Role, Link.Listener {
 
   private void onNewLeader(NewLeader newLeader) {
     stage = Stage.SAVING;
+    term = newLeader.term();
     proposed = newLeader.proposed();
     committed = newLeader.committed();
     caughtUpLength = committed.length();
@@ -198,7 +201,7 @@ final class Learner implements Role, Link.Listener {
   }
 
   private void reportFollowing() {
-    context.report().follow(leader, server.elector().term());
+    context.report().follow(leader, term);
   }
 
   private void serve() {

@@ -166,7 +166,11 @@ final class LearnerHandler implements Link.Listener {
     stage = Stage.HISTORY_SENT;
     link.tolerate(server.config().initLimitNanos());
     link.send(
-        new NewLeader(broadcast.committed(), proposed, proposed.sizeBytes() - held.sizeBytes()));
+        new NewLeader(
+            server.elector().term(),
+            broadcast.committed(),
+            proposed,
+            proposed.sizeBytes() - held.sizeBytes()));
     startForwarding();
   }
 

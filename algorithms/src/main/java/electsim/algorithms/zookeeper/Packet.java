@@ -49,8 +49,12 @@ interface Packet extends Message {
   /** There is room for the next piece. It stands for TCP's flow control. */
   record SnapWindow() implements Packet {}
 
-  /** Ends the catching up, and brings the writes of a {@link Diff} and the open proposals. */
-  record NewLeader(Log committed, Log proposed, long dataBytes) implements Packet {
+  /**
+   * Ends the catching up, and brings the writes of a {@link Diff} and the open proposals.
+   *
+   * @param term in which the sender won, which may be later than the learner heard when it dialled
+   */
+  record NewLeader(long term, Log committed, Log proposed, long dataBytes) implements Packet {
     @Override
     public long sizeBytes() {
       return HEADER_BYTES + dataBytes;

@@ -25,8 +25,17 @@ public final class ZooKeeperOptimized implements Algorithm {
               "electionTimeout",
               Distribution.zero(),
               "How long a server that has lost its leader waits before it stands. Default: from T"
-                  + " to 2T, where T is twice a round trip and two fsyncs, and at least 20ms")
+                  + " to 2T, where T is twice what a vote takes, and at least 20ms")
           .withoutDefault();
+
+  /** Raft's default is too short here, where servers start their timers some way apart. */
+  private static final Setting<Long> RETRY_STEP =
+      Setting.time(
+              "retryStep",
+              1,
+              "From one successor's turn to the next. Default: half the shortest default election timeout")
+          .withoutDefault()
+          .clusterWide();
 
   /**
    * The election timeout of a cluster with this algorithm's settings. The accelerated heartbeat
@@ -41,10 +50,14 @@ public final class ZooKeeperOptimized implements Algorithm {
     return settings.find(ELECTION_TIMEOUT).orElse(otherwise);
   }
 
+  /** A vote takes a round trip, two fsyncs, and the candidate's time to handle every answer. */
   private static Distribution defaultTimeout(Cluster cluster) {
-    long voteNanos = cluster.longestRoundTripNanos() + 2 * cluster.longestFsyncNanos();
+    double voteNanos =
+        cluster.longestRoundTripNanos()
+            + 2.0 * cluster.longestFsyncNanos()
+            + (double) cluster.voters().length * cluster.longestProcessingNanos();
     long leastNanos =
-        Math.min(Time.LIMIT / 2, Math.max(LEAST_DEFAULT_TIMEOUT_NANOS, 2 * voteNanos));
+        (long) Math.min(Time.LIMIT / 2.0, Math.max(LEAST_DEFAULT_TIMEOUT_NANOS, 2 * voteNanos));
     return Distribution.uniform(leastNanos, 2 * leastNanos);
   }
 
@@ -66,6 +79,7 @@ public final class ZooKeeperOptimized implements Algorithm {
             Optimizations.settings(true),
             Overheads.SETTINGS)
         .flatMap(List::stream)
+        .<Setting<?>>map(setting -> setting.name().equals(RETRY_STEP.name()) ? RETRY_STEP : setting)
         .toList();
   }
 
@@ -73,6 +87,10 @@ public final class ZooKeeperOptimized implements Algorithm {
   public Protocol configure(Cluster cluster) {
     Optimizations switches = Optimizations.of(cluster);
     Distribution otherwise = defaultTimeout(cluster);
+    long stepNanos =
+        switches.delayedRetry()
+            ? cluster.settings().find(RETRY_STEP).orElse(Timeouts.shortestNanos(otherwise) / 2)
+            : 0;
     // Pre-votes let a server join a live ensemble without an election, as it can in ZooKeeper.
     ElectionRules rules =
         ElectionRules.of(cluster, cluster.quorumSize(Quorum.SIZE), true, Lease.PRE_VOTES)
@@ -82,7 +100,7 @@ public final class ZooKeeperOptimized implements Algorithm {
             cluster,
             settings -> {
               Distribution timeout = electionTimeout(settings, otherwise);
-              Timeouts timeouts = new Timeouts(timeout, timeout, switches.retryStepNanos());
+              Timeouts timeouts = new Timeouts(timeout, timeout, stepNanos);
               return new RaftElector.Policy(rules.pruned(switches, timeouts), timeouts);
             });
     return new Ensemble(

@@ -112,6 +112,11 @@ public final class Cluster {
     return members.stream().mapToLong(m -> m.host().fsync().medianNanos()).max().orElseThrow();
   }
 
+  /** The longest median time that any host takes to handle a packet. */
+  public long longestProcessingNanos() {
+    return members.stream().mapToLong(m -> m.host().processing().medianNanos()).max().orElseThrow();
+  }
+
   /** Whether the network loses packets when there is no fault. */
   public boolean losesPackets() {
     return network.loss() > 0;

@@ -15,6 +15,7 @@ class ZooKeeperScenariosTest {
   @ValueSource(
       strings = {
         "examples/zookeeper-observers.json",
+        "examples/zookeeper-predictions.json",
         "examples/zookeeper-sixth-server.json",
         "examples/zookeeper-two-data-centres.json",
         "incidents/07-zookeeper-elected-never-serving.json",
@@ -32,8 +33,12 @@ class ZooKeeperScenariosTest {
   @Test
   void theValidationFilesShareOneCalibration() {
     Scenario first = Shipped.scenario("validation/zookeeper-3n-kill.json");
-    for (String name : List.of("5n-kill", "3n-pause")) {
-      Scenario other = Shipped.scenario("validation/zookeeper-" + name + ".json");
+    for (String file :
+        List.of(
+            "validation/zookeeper-5n-kill.json",
+            "validation/zookeeper-3n-pause.json",
+            "examples/zookeeper-predictions.json")) {
+      Scenario other = Shipped.scenario(file);
       for (String key : List.of("algorithms", "network", "host")) {
         assertThat(other.json().get(key)).isNotNull().isEqualTo(first.json().get(key));
       }

@@ -57,7 +57,9 @@ public final class ZooKeeperOptimized implements Algorithm {
             + 2.0 * cluster.longestFsyncNanos()
             + (double) cluster.voters().length * cluster.longestProcessingNanos();
     long leastNanos =
-        (long) Math.min(Time.LIMIT / 2.0, Math.max(LEAST_DEFAULT_TIMEOUT_NANOS, 2 * voteNanos));
+        (long)
+            Math.min(
+                Time.LIMIT / 2.0, Math.max((double) LEAST_DEFAULT_TIMEOUT_NANOS, 2 * voteNanos));
     return Distribution.uniform(leastNanos, 2 * leastNanos);
   }
 

@@ -50,7 +50,8 @@ class FastLeaderElectionTest {
     Setup.Builder setup =
         ensemble(3)
             .workload(Workload.writes(100))
-            .faults(kill(2).lasting(Time.SECOND), kill(3).startingAt(Time.SECOND));
+            .faults(kill(2).lasting(Time.SECOND), kill(3).startingAt(Time.SECOND))
+            .duration(Time.seconds(2));
 
     assertThat(zookeeper(setup).outages(10)).extracting(Outage::winner).containsOnly(1);
   }

@@ -1,4 +1,5 @@
 package electsim.experiments.reproduce;
+import java.util.stream.Stream;
 
 import electsim.scenarios.Shipped;
 import electsim.scenarios.input.CsvRows;
@@ -17,6 +18,16 @@ record Measurements(List<String> columns, List<Row> rows) {
     int index = columns.indexOf(column);
     return new Measurements(
         columns, rows.stream().filter(row -> row.cell(index).equals(value)).toList());
+  }
+
+  /** Each row as a table of its own. */
+  Stream<Measurements> each() {
+    return rows.stream().map(row -> new Measurements(columns, List.of(row)));
+  }
+
+  /** A cell of the first row. */
+  String text(String column) {
+    return rows.get(0).cell(columns.indexOf(column));
   }
 
   Sample sample(String column) {

@@ -29,7 +29,8 @@ final class Overlay {
     Double p95 = simulated.p95();
     double edgeMs = Math.max(measured.max() + range / 2, p95 == null ? 0 : p95);
     List<Point> all = Estimates.cumulative(simulated);
-    List<Point> shown = all.stream().filter(point -> point.x() <= edgeMs).toList();
+    boolean squeezed = all.stream().anyMatch(point -> point.x() > 2 * edgeMs - measured.min());
+List<Point> shown = all.stream().filter(point -> !squeezed || point.x() <= edgeMs).toList();
     String note = "";
     if (!shown.isEmpty() && shown.size() < all.size()) {
       note =

@@ -19,24 +19,15 @@ final class RaftWan implements Experiment {
   private static final double MEAN_TOLERANCE = 0.05;
   private static final double TAIL_TOLERANCE = 0.15;
   private static final double LANDMARK_MS = 680;
+private static final double LEAST_DRAWN = 2e-4;
   private static final String AXIS = "Time until a candidate has a quorum";
 
   /** What was read off one curve of the dissertation's plots. */
-  private record Published(
-      String logs, int down, double meanMs, double p999Ms, double doneByLandmark) {
-    String variant() {
-      return logs + " logs, " + down + " down";
+  private record Published(String variant, double meanMs, double p999Ms, double doneByLandmark) {
+    static Published of(Measurements row) {
+      return new Published(row.text("variant"), row.sample("mean_ms").mean(), row.sample("p999_ms").mean(), row.sample("share_by_680_ms").mean());
     }
   }
-
-  private static final List<Published> PUBLISHED =
-      List.of(
-          new Published("equal", 0, 430, 1000, 0.97),
-          new Published("equal", 1, 469, 1400, 0.91),
-          new Published("equal", 2, 631, 2800, 0.68),
-          new Published("uneven", 0, 493, 1200, 0.97),
-          new Published("uneven", 1, 550, 1700, 0.89),
-          new Published("uneven", 2, 715, 2900, 0.70));
 
   @Override
   public String name() {
@@ -56,8 +47,8 @@ final class RaftWan implements Experiment {
   @Override
   public Reproduction run(Lab lab) {
     Run run = lab.run(SCENARIO);
-    List<Comparison> comparisons = new ArrayList<>();
-    for (Published published : PUBLISHED) {
+    List<Published> curves = Measurements.read("raft-paper/wan.csv").each().map(Published::of).toList();
+List<Comparison> comparisons = new ArrayList<>(); for (Published published : curves) {
       String setUp = published.variant();
       Statistic simulated = run.result(setUp).electedMs();
       comparisons.add(
@@ -75,28 +66,24 @@ final class RaftWan implements Experiment {
         new Note(
             "The published figures are from Ongaro's own simulator (2014). They were read off his"
                 + " plots, to about 5 ms for a mean and 100 ms for p99.9."),
-        new Gallery(List.of(tails(run, "equal"), tails(run, "uneven"))));
+        new Gallery(List.of(tails(run, curves, "equal logs"), tails(run, curves, "uneven logs"))));
   }
 
-  private static Figure tails(Run run, String logs) {
-    String title = "Raft on a WAN, with " + logs + " logs";
+  private static Figure tails(Run run, List<Published> curves, String logs) {
+    String title = "Raft on a WAN, with " + logs;
     LineChart chart =
         new LineChart(
             title,
             "Lines are simulated. Rings are points of the published curves.",
             Scale.time(AXIS).linear(),
             Scale.share("Elections still open").logarithmic());
-    for (Published published : PUBLISHED) {
-      if (published.logs().equals(logs)) {
-        Pen pen = Palette.nth(published.down());
-        List<Point> tail =
-            Estimates.tail(run.result(published.variant()).electedMs()).stream()
-                .filter(point -> point.y().value() > 2e-4)
-                .toList();
-        chart.addCurve(published.down() + " of 5 down", pen, tail);
-        chart.addRing("", pen, new Point(LANDMARK_MS, 1 - published.doneByLandmark()));
-        chart.addRing("", pen, new Point(published.p999Ms(), 0.001));
-      }
+    List<Published> own = curves.stream().filter(curve -> curve.variant().startsWith(logs)).toList();
+    for (Published published : own) {
+      Pen pen = Palette.nth(own.indexOf(published));
+      List<Point> tail = Estimates.tail(run.result(published.variant()).electedMs()).stream().filter(point -> point.y().value() > LEAST_DRAWN).toList();
+      chart.addCurve(published.variant(), pen, tail);
+      chart.addRing("", pen, new Point(LANDMARK_MS, 1 - published.doneByLandmark()));
+      chart.addRing("", pen, new Point(published.p999Ms(), 0.001));
     }
     return new Figure(title, chart);
   }

@@ -39,7 +39,7 @@ public final class LineChart extends Chart {
 
   private record Series(Pen pen, Style style, List<Point> points) {}
 
-  private record Rule(double x, Pen pen) {}
+  private record Rule(String label, double x, Pen pen) {}
 
   private final Scale horizontal;
   private final Scale vertical;
@@ -74,8 +74,8 @@ public final class LineChart extends Chart {
 
   /** Adds a vertical line, such as a deadline. The legend names it, so that it covers nothing. */
   public void addRule(String label, double x) {
-    Pen pen = Pen.NEUTRAL.dashed(2 + rules.size());
-    rules.add(new Rule(x, pen));
+    Pen pen = rules.stream().filter(rule -> rule.label().equals(label)).map(Rule::pen).findFirst().orElse(Pen.NEUTRAL.dashed(2 + rules.size()));
+    rules.add(new Rule(label, x, pen));
     addKey(new Key(label, pen, Symbol.LINE));
   }
 

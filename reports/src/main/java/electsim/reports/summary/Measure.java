@@ -43,16 +43,6 @@ record Measure(String name, Scale scale, Function<Result, Estimate> reader) {
       mean("needless", "Needless elections per trial", Result::needlessElections);
   static final Measure MESSAGES = mean("messages", "Messages per trial", Result::messages);
 
-  static final Measure WRITES =
-      new Measure(
-          "writes/s",
-          Scale.number("Writes per second"),
-          r ->
-              r.workload() == null
-                  ? Estimate.exactly(Double.NaN)
-                  : Estimates.mean(r.workload().writesPerSecond()));
-  static final List<Measure> OF_CLIENTS = List.of(WRITES);
-
   Estimate of(Outcome outcome) {
     return reader.apply(outcome.result());
   }

@@ -1,4 +1,5 @@
 package electsim.reports.summary;
+import java.util.Objects;
 
 import electsim.reports.chart.Estimate;
 import electsim.reports.chart.HeatMap;
@@ -25,7 +26,7 @@ import java.util.stream.IntStream;
  */
 final class OutageCharts {
   private static final int MOST_ROWS = 32;
-  private static final int MOST_CURVES = 10;
+  
   private static final int MOST_DISTRIBUTIONS = 3;
   private static final int MOST_MESSAGE_GROUPS = 8;
   private static final String OUTAGE = "Time without a serving leader";
@@ -46,7 +47,9 @@ final class OutageCharts {
     if (!phased.all().isEmpty()) {
       figures.add(new Figure("phases", phases(phased, phased.all().size() < down.all().size())));
     }
-    figures.addAll(distributions(outcomes.where(r -> r.outages() > r.unfinished())));
+    Outcomes recovered = outcomes.where(result -> result.outages() > result.unfinished());
+Panel.of(recovered, MOST_DISTRIBUTIONS).forEach(panel -> figures.addAll(distributions(panel)));
+figures.addAll(ClientCharts.of(outcomes));
     if (outcomes.isEventful() && Measure.UNAVAILABLE.occursIn(outcomes)) {
       figures.add(new Figure("unavailable", bars(outcomes, Measure.UNAVAILABLE)));
     }
@@ -112,42 +115,22 @@ final class OutageCharts {
             });
   }
 
-  private static List<Figure> distributions(Outcomes outcomes) {
-    List<Figure> figures = new ArrayList<>();
-    List<Map.Entry<String, List<Outcome>>> groups = List.copyOf(outcomes.groups().entrySet());
-    for (Map.Entry<String, List<Outcome>> group : spread(groups, MOST_DISTRIBUTIONS)) {
-      List<Outcome> shown = spread(group.getValue(), MOST_CURVES);
-      String where = group.getKey().isEmpty() ? "" : ": " + group.getKey();
-      String suffix = groups.size() == 1 ? "" : where;
-      String note =
-          (shown.stream().anyMatch(outcome -> outcome.result().unfinished() > 0)
-                  ? "Outages that never end keep a curve from its end. "
-                  : "")
-              + (shown.size() < group.getValue().size()
-                  ? "Shows " + shown.size() + " of " + group.getValue().size() + " results."
-                  : "");
-      Scale time = Scale.time(OUTAGE);
-      LineChart body =
-          new LineChart(
-              "Distribution of outages" + where, note, time, Scale.share("Outages over by then"));
-      LineChart tail =
-          new LineChart(
-              "The tail" + where, note, time, Scale.share("Outages still open").logarithmic());
-      for (int i = 0; i < shown.size(); i++) {
-        Outcome outcome = shown.get(i);
-        Pen pen = outcomes.isOneAlgorithm() ? outcome.pen().oneOf(i, shown.size()) : outcome.pen();
-        body.addCurve(outcome.label(), pen, Estimates.cumulative(outcome.result().servingMs()));
-        tail.addCurve(outcome.label(), pen, Estimates.tail(outcome.result().servingMs()));
-      }
-      Result.Deadline deadline = shown.get(0).result().deadline();
-      if (deadline != null) {
-        body.addRule("deadline", deadline.limitMs());
-        tail.addRule("deadline", deadline.limitMs());
-      }
-      figures.add(new Figure("distribution" + suffix, body));
-      figures.add(new Figure("tail" + suffix, tail));
+  private static List<Figure> distributions(Panel panel) {
+    boolean unfinished = panel.outcomes().stream().anyMatch(o -> o.result().unfinished() > 0);
+    String note = ((unfinished ? "A curve stops short if some outages never end." : "") + panel.note()).strip();
+    Scale time = Scale.time(OUTAGE);
+    LineChart body = new LineChart(panel.title("Distribution of outages"), note, time, Scale.share("Outages over by then"));
+    LineChart tail = new LineChart(panel.title("The tail"), note, time, Scale.share("Outages still open").logarithmic());
+    for (Outcome outcome : panel.outcomes()) {
+      body.addCurve(outcome.label(), panel.pen(outcome), Estimates.cumulative(outcome.result().servingMs()));
+      tail.addCurve(outcome.label(), panel.pen(outcome), Estimates.tail(outcome.result().servingMs()));
     }
-    return figures;
+    List<Double> deadlinesMs = panel.outcomes().stream().map(o -> o.result().deadline()).filter(Objects::nonNull).map(Result.Deadline::limitMs).distinct().toList();
+    for (double deadlineMs : deadlinesMs) {
+      body.addRule("deadline", deadlineMs);
+      tail.addRule("deadline", deadlineMs);
+    }
+    return List.of(new Figure(panel.name("distribution"), body), new Figure(panel.name("tail"), tail));
   }
 
   private static RowChart messages(Outcomes outcomes) {
@@ -222,12 +205,4 @@ final class OutageCharts {
     return size <= shown ? "" : " Shows the first " + shown + " of " + size + " results.";
   }
 
-  /** At most {@code most} items, evenly spread from the first to the last. */
-  private static <T> List<T> spread(List<T> items, int most) {
-    return items.size() <= most
-        ? items
-        : IntStream.range(0, most)
-            .mapToObj(i -> items.get(i * (items.size() - 1) / (most - 1)))
-            .toList();
-  }
 }

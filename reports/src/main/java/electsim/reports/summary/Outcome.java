@@ -15,8 +15,9 @@ import java.util.stream.Collectors;
  *
  * @param label the algorithm's, and the folder's if several are compared
  * @param variant empty if there is none
+ * @param faultTimesMs when its faults first begin, as far as that is fixed
  */
-record Outcome(String label, String variant, Map<String, JsonNode> point, Pen pen, Result result) {
+record Outcome(String label, String variant, Map<String, JsonNode> point, Pen pen, List<Double> faultTimesMs, Result result) {
   /** Such as "killed, nodes=5"; empty with neither a variant nor a sweep. */
   String where() {
     List<String> parts = new ArrayList<>();
@@ -33,7 +34,7 @@ record Outcome(String label, String variant, Map<String, JsonNode> point, Pen pe
   }
 
   Outcome labelled(String other) {
-    return new Outcome(other, variant, point, pen, result);
+    return new Outcome(other, variant, point, pen, faultTimesMs, result);
   }
 
   Estimate median() {

@@ -46,42 +46,22 @@ record Outcomes(List<Outcome> all) {
   }
 
   private static List<Outcome> read(Summary summary, Palette palette, String suffix, int run) {
-    JsonNode variants = summary.scenario().path("variants");
-    Optional<String> axis = commonPath(variants);
+    StoredScenario scenario = new StoredScenario(summary.scenario());
+Optional<String> axis = scenario.pathSweptByVariants();
     List<Outcome> outcomes = new ArrayList<>();
     for (Result result : summary.results()) {
       Pen pen = palette.pen(result.label());
       String variant = requireNonNullElse(result.variant(), "");
       Map<String, JsonNode> point = result.point();
       if (axis.isPresent() && point.isEmpty()) {
-        point = Map.of(axis.get(), variants.path(variant).path(axis.get()));
+        point = Map.of(axis.get(), scenario.overrides(variant).path(axis.get()));
         variant = "";
       }
       outcomes.add(
           new Outcome(
-              result.label() + suffix, variant, point, pen.dashed(pen.dash() + run), result));
+              result.label() + suffix, variant, point, pen.dashed(pen.dash() + run), scenario.faultTimesMs(result), result));
     }
     return outcomes;
-  }
-
-  /**
-   * The one number in which three or more variants differ, apart from their trials. That is how a
-   * sweep gives its costly points fewer trials, so it is drawn as a sweep.
-   */
-  private static Optional<String> commonPath(JsonNode variants) {
-    List<Map.Entry<String, JsonNode>> overrides =
-        variants
-            .valueStream()
-            .flatMap(JsonNode::propertyStream)
-            .filter(override -> !override.getKey().equals("trials"))
-            .toList();
-    boolean isSweep =
-        variants.size() >= 3
-            && overrides.size() == variants.size()
-            && overrides.stream().allMatch(override -> override.getValue().isNumber())
-            && overrides.stream().map(Map.Entry::getKey).distinct().count() == 1
-            && overrides.stream().distinct().count() == overrides.size();
-    return isSweep ? Optional.of(overrides.get(0).getKey()) : Optional.empty();
   }
 
   /** Groups in the order of their first members. */

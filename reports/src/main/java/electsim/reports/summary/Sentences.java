@@ -68,11 +68,11 @@ final class Sentences {
       return " is never without a leader in "
           + Format.count(result.trials(), "trial")
           + "."
-          + extras(result);
+          + extras(outcome);
     } else if (!outcome.median().isKnown()) {
       return " does not recover: %s of its outages never end."
               .formatted(Format.share((double) result.unfinished() / result.outages()))
-          + extras(result);
+          + extras(outcome);
     }
     String tail =
         outcome.p99().isKnown()
@@ -84,7 +84,7 @@ final class Sentences {
                 Format.duration(outcome.median().value()),
                 tail,
                 Phases.of(result).map(Sentences::largestPhase).orElse(""))
-        + extras(result);
+        + extras(outcome);
   }
 
   private static String largestPhase(Phases phases) {
@@ -96,7 +96,8 @@ final class Sentences {
             Phases.NAMES.get(phases.partsMs().indexOf(largest)));
   }
 
-  private static String extras(Result result) {
+  private static String extras(Outcome outcome) {
+Result result = outcome.result();
     StringBuilder text = new StringBuilder();
     double outagesPerTrial = (double) result.outages() / result.trials();
     if (result.outages() > 0 && Math.abs(outagesPerTrial - 1) > 0.05) {
@@ -116,7 +117,22 @@ final class Sentences {
           " %s of outages outlast the deadline of %s."
               .formatted(Format.share(deadline.share()), Format.duration(deadline.limitMs())));
     }
-    return text.toString();
+    return text + clients(outcome);
+  }
+
+  private static String clients(Outcome outcome) {
+    String text = "";
+    double writes = ClientMeasures.WRITES.of(outcome).value();
+    Estimate latency = ClientMeasures.LATENCY_P99.of(outcome);
+    if (writes > 0) {
+      text =
+          " Clients get %s writes a second, and %s."
+              .formatted(
+                  Format.number(writes),
+                  latency.isKnown() ? "wait " + Format.duration(latency.value()) + " at p99" : "over 1% of requests fail");
+    }
+    Estimate survival = ClientMeasures.SURVIVAL.of(outcome);
+    return survival.isKnown() ? text + " " + Format.share(survival.value()) + " of sessions survive." : text;
   }
 
   /** Names the fastest, and every pair of neighbours in the ranking that may be the other way. */

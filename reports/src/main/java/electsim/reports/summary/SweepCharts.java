@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 final class SweepCharts {
   private static final int MOST_LINE_CHARTS = 8;
   private static final int MOST_HEAT_MAPS = 8;
-  private static final int MOST_LINES = 10;
+  
 
   private final Outcomes outcomes;
   private final List<SweptAxis> axes;
@@ -37,7 +37,7 @@ final class SweepCharts {
     this.measures =
         Stream.of(
                 List.of(Measure.MEDIAN, Measure.P99),
-                Measure.OF_CLIENTS,
+                ClientMeasures.CHARTED,
                 outcomes.isEventful() ? List.of(Measure.UNAVAILABLE) : List.<Measure>of(),
                 List.of(Measure.NEEDLESS, Measure.ELECTION_MESSAGES))
             .flatMap(List::stream)
@@ -80,7 +80,7 @@ final class SweepCharts {
     boolean byVariant = outcomes.isOneAlgorithm();
     List<List<Outcome>> lines =
         List.copyOf(Outcomes.group(group, byVariant ? Outcome::variant : Outcome::label).values());
-    int shown = Math.min(MOST_LINES, lines.size());
+    int shown = Math.min(Panel.MOST_CURVES, lines.size());
     boolean gaps = group.stream().anyMatch(o -> Double.isInfinite(measure.of(o).value()));
     String title =
         measure.scale().title()
@@ -90,7 +90,7 @@ final class SweepCharts {
     String note =
         "Bands are 95% confidence intervals."
             + held(List.of(axis))
-            + (gaps ? " A missing point lies among outages that never ended." : "")
+            + (gaps ? " A missing point lies among outages or requests that never ended." : "")
             + (shown < lines.size() ? " Shows " + shown + " of " + lines.size() + " lines." : "");
     LineChart chart = new LineChart(title, note, axis.scale(), measure.scale());
     for (int i = 0; i < shown; i++) {

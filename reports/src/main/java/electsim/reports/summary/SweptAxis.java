@@ -26,14 +26,8 @@ final class SweptAxis {
   }
 
   private static double amount(JsonNode value) {
-    try {
-      return value.isNumber()
-          ? value.doubleValue()
-          : Time.toMillis((double) Units.parseTime("", value.asText()));
-    } catch (BadInput notATime) {
-      return Double.NaN;
-    }
-  }
+return value.isNumber() ? value.doubleValue() : StoredScenario.millis(value);
+}
 
   String path() {
     return path;

@@ -45,8 +45,15 @@ final class Tables {
     if (roomy || outcomes.isEventful()) {
       tables.addAll(trials());
     }
-    if (outcomes.any(result -> result.deadline() != null || result.workload() != null)) {
-      tables.addAll(clients());
+    if (outcomes.any(result -> result.deadline() != null)) {
+      Field late = new Field("outages that outlast it", outcome -> deadline(outcome.result()));
+      tables.addAll(captioned("The deadline", table(List.of(late)), ""));
+    }
+    if (ClientMeasures.LATENCY.occursIn(outcomes)) {
+      tables.addAll(requests());
+    }
+    if (outcomes.all().stream().anyMatch(o -> ClientMeasures.SURVIVAL.of(o).isKnown())) {
+      tables.addAll(sessions());
     }
     return tables;
   }
@@ -56,7 +63,7 @@ final class Tables {
     List<Field> fields = new ArrayList<>();
     fields.add(new Field("outages", o -> Cell.of(Format.count(o.result().outages()))));
     if (unfinished) {
-      fields.add(alarming("unfinished", Result::unfinished));
+      fields.add(new Field("unfinished", Tables::unfinished));
     }
     fields.add(field(Measure.MEDIAN));
     fields.add(roomy ? field(Measure.MEAN) : new Field("+/-", o -> Cell.of(margin(o.median()))));
@@ -103,16 +110,24 @@ final class Tables {
         "An election is needless if the old leader was neither stopped nor cut off.");
   }
 
-  private List<Block> clients() {
-    List<Field> fields = new ArrayList<>();
-    if (outcomes.any(result -> result.deadline() != null)) {
-      fields.add(new Field("outages past the deadline", outcome -> deadline(outcome.result())));
+  private List<Block> requests() {
+    List<Field> fields = new ArrayList<>(fields(ClientMeasures.WRITES));
+    if (ClientMeasures.READS.occursIn(outcomes)) {
+      fields.add(field(ClientMeasures.READS));
     }
-    if (outcomes.any(result -> result.workload() != null)) {
-      fields.add(field(Measure.WRITES));
-      fields.add(alarming("trials that lost writes", Tables::lostWrites));
-    }
-    return captioned("What clients see", table(fields), "");
+    fields.addAll(fields(ClientMeasures.LATENCY, ClientMeasures.LATENCY_P99, ClientMeasures.FAILED, ClientMeasures.STALL));
+    return captioned(
+        "Clients' requests",
+        table(fields),
+        "Latency is a median, from when a request fell due; \"> limit\" lies among those that failed."
+            + " Failures are a mean per trial. The longest stall of writes is the trials' median.");
+  }
+
+  private List<Block> sessions() {
+    return captioned(
+        "Clients' sessions",
+        table(fields(ClientMeasures.SURVIVAL, ClientMeasures.EXPIRED, ClientMeasures.DISCONNECTED, ClientMeasures.LOCK_GAP)),
+        "Expiries are a mean per trial, and the times are medians.");
   }
 
   private static List<Block> captioned(String title, Table table, String caption) {
@@ -157,13 +172,9 @@ final class Tables {
         scale.format(figure.value()), scale.interval(figure), bad ? Tone.BAD : Tone.PLAIN);
   }
 
-  private static Field alarming(String title, ToLongFunction<Result> counter) {
-    return new Field(
-        title,
-        outcome -> {
-          long count = counter.applyAsLong(outcome.result());
-          return Cell.of(Format.count(count), count > 0 ? Tone.BAD : Tone.PLAIN);
-        });
+  private static Cell unfinished(Outcome outcome) {
+    long count = outcome.result().unfinished();
+    return Cell.of(Format.count(count), count > 0 ? Tone.BAD : Tone.PLAIN);
   }
 
   /** The longer arm of an interval, as a share of the value. */
@@ -186,8 +197,4 @@ final class Tables {
         Tone.PLAIN);
   }
 
-  private static long lostWrites(Result result) {
-    Long trials = result.violations().lostWrites();
-    return trials == null ? 0 : trials;
-  }
 }

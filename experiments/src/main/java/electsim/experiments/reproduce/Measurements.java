@@ -1,10 +1,10 @@
 package electsim.experiments.reproduce;
-import java.util.stream.Stream;
 
 import electsim.scenarios.Shipped;
 import electsim.scenarios.input.CsvRows;
 import electsim.scenarios.input.CsvRows.Row;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Rows of a shipped table of measurements, one for each real trial. */
 record Measurements(List<String> columns, List<Row> rows) {

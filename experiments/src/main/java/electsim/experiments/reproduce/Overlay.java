@@ -30,7 +30,7 @@ final class Overlay {
     double edgeMs = Math.max(measured.max() + range / 2, p95 == null ? 0 : p95);
     List<Point> all = Estimates.cumulative(simulated);
     boolean squeezed = all.stream().anyMatch(point -> point.x() > 2 * edgeMs - measured.min());
-List<Point> shown = all.stream().filter(point -> !squeezed || point.x() <= edgeMs).toList();
+    List<Point> shown = all.stream().filter(point -> !squeezed || point.x() <= edgeMs).toList();
     String note = "";
     if (!shown.isEmpty() && shown.size() < all.size()) {
       note =

@@ -1,8 +1,8 @@
 package electsim.experiments.reproduce;
-import electsim.reports.chart.LineChart.Point;
 
 import electsim.core.result.Outage;
 import electsim.reports.chart.LineChart;
+import electsim.reports.chart.LineChart.Point;
 import electsim.reports.chart.Palette;
 import electsim.reports.chart.Pen;
 import electsim.reports.chart.Scale;
@@ -21,7 +21,7 @@ final class RaftFigure16 implements Experiment {
   private static final String SCENARIO = "paper/raft-figure-16.json";
   private static final String NO_RANDOMNESS = "150-150";
   private static final double NO_RANDOMNESS_LEAST_MS = 10_000;
-private static final double FIRST_DRAWN = 0.005;
+  private static final double FIRST_DRAWN = 0.005;
 
   /** A range of election timeouts, with tolerances that allow for the published trials' noise. */
   private record Series(String range, double centre, double p99, double distance) {}
@@ -140,8 +140,11 @@ private static final double FIRST_DRAWN = 0.005;
       int index = SERIES.stream().map(Series::range).toList().indexOf(range);
       Pen pen = index < 0 ? Pen.solid(Pen.NEUTRAL.tinted(0.4).color()) : Palette.nth(index);
       // A rare second outage of a few milliseconds would double the width of the axis.
-List<Point> simulated = Estimates.cumulative(run.result(range).agreedMs()).stream().filter(point -> point.y().value() >= FIRST_DRAWN).toList();
-chart.addCurve(range + " ms", pen, simulated);
+      List<Point> simulated =
+          Estimates.cumulative(run.result(range).agreedMs()).stream()
+              .filter(point -> point.y().value() >= FIRST_DRAWN)
+              .toList();
+      chart.addCurve(range + " ms", pen, simulated);
       chart.addCurve("", pen.dashed(1), published(trials, range).cumulative());
     }
     return new Figure(title, chart);

@@ -19,13 +19,17 @@ final class RaftWan implements Experiment {
   private static final double MEAN_TOLERANCE = 0.05;
   private static final double TAIL_TOLERANCE = 0.15;
   private static final double LANDMARK_MS = 680;
-private static final double LEAST_DRAWN = 2e-4;
+  private static final double LEAST_DRAWN = 2e-4;
   private static final String AXIS = "Time until a candidate has a quorum";
 
   /** What was read off one curve of the dissertation's plots. */
   private record Published(String variant, double meanMs, double p999Ms, double doneByLandmark) {
     static Published of(Measurements row) {
-      return new Published(row.text("variant"), row.sample("mean_ms").mean(), row.sample("p999_ms").mean(), row.sample("share_by_680_ms").mean());
+      return new Published(
+          row.text("variant"),
+          row.sample("mean_ms").mean(),
+          row.sample("p999_ms").mean(),
+          row.sample("share_by_680_ms").mean());
     }
   }
 
@@ -47,8 +51,10 @@ private static final double LEAST_DRAWN = 2e-4;
   @Override
   public Reproduction run(Lab lab) {
     Run run = lab.run(SCENARIO);
-    List<Published> curves = Measurements.read("raft-paper/wan.csv").each().map(Published::of).toList();
-List<Comparison> comparisons = new ArrayList<>(); for (Published published : curves) {
+    List<Published> curves =
+        Measurements.read("raft-paper/wan.csv").each().map(Published::of).toList();
+    List<Comparison> comparisons = new ArrayList<>();
+    for (Published published : curves) {
       String setUp = published.variant();
       Statistic simulated = run.result(setUp).electedMs();
       comparisons.add(
@@ -77,10 +83,14 @@ List<Comparison> comparisons = new ArrayList<>(); for (Published published : cur
             "Lines are simulated. Rings are points of the published curves.",
             Scale.time(AXIS).linear(),
             Scale.share("Elections still open").logarithmic());
-    List<Published> own = curves.stream().filter(curve -> curve.variant().startsWith(logs)).toList();
+    List<Published> own =
+        curves.stream().filter(curve -> curve.variant().startsWith(logs)).toList();
     for (Published published : own) {
       Pen pen = Palette.nth(own.indexOf(published));
-      List<Point> tail = Estimates.tail(run.result(published.variant()).electedMs()).stream().filter(point -> point.y().value() > LEAST_DRAWN).toList();
+      List<Point> tail =
+          Estimates.tail(run.result(published.variant()).electedMs()).stream()
+              .filter(point -> point.y().value() > LEAST_DRAWN)
+              .toList();
       chart.addCurve(published.variant(), pen, tail);
       chart.addRing("", pen, new Point(LANDMARK_MS, 1 - published.doneByLandmark()));
       chart.addRing("", pen, new Point(published.p999Ms(), 0.001));

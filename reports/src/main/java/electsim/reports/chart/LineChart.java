@@ -74,7 +74,12 @@ public final class LineChart extends Chart {
 
   /** Adds a vertical line, such as a deadline. The legend names it, so that it covers nothing. */
   public void addRule(String label, double x) {
-    Pen pen = rules.stream().filter(rule -> rule.label().equals(label)).map(Rule::pen).findFirst().orElse(Pen.NEUTRAL.dashed(2 + rules.size()));
+    Pen pen =
+        rules.stream()
+            .filter(rule -> rule.label().equals(label))
+            .map(Rule::pen)
+            .findFirst()
+            .orElse(Pen.NEUTRAL.dashed(2 + rules.size()));
     rules.add(new Rule(label, x, pen));
     addKey(new Key(label, pen, Symbol.LINE));
   }
@@ -142,7 +147,7 @@ public final class LineChart extends Chart {
     YIntervalSeries placed =
         new YIntervalSeries(index, /* autoSort= */ false, /* allowDuplicateXValues= */ true);
     for (Point point : points) {
-      Estimate y = point.y();
+      Estimate y = point.y().drawn();
       placed.add(
           across.position(point.x()),
           up.position(y.value()),

@@ -197,7 +197,7 @@ public final class RowChart extends Chart {
 
     private void dot(Glyph glyph, double y, boolean whiskerOnly) {
       int index = dots.getSeriesCount();
-      Estimate value = glyph.value();
+      Estimate value = glyph.value().drawn();
       XYIntervalSeries dot = new XYIntervalSeries(index);
       dot.add(position(glyph), ruler.clamp(value.low()), ruler.clamp(value.high()), y, y, y);
       dots.addSeries(dot);

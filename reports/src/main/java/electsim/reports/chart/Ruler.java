@@ -98,8 +98,8 @@ final class Ruler {
     if (logarithmic) {
       List<List<Mark>> round =
           List.of(decades(1, 2, 3, 5, 7), decades(1, 2, 5), decades(1, 3), decades(1));
-      choices.addAll(
-          round.subList(end - start < 1.2 ? 0 : end - start < 2.4 ? 1 : 3, round.size()));
+      // Each decade and a bit of range rules out the densest set that is left.
+      choices.addAll(round.subList(Math.min(3, (int) ((end - start) / 1.15)), round.size()));
     } else {
       choices.addAll(List.of(steps(unitSize, 8), steps(unitSize, 5)));
     }

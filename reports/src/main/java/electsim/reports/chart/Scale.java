@@ -71,16 +71,16 @@ public record Scale(
     return new Scale(title, unit, spacing, names, values.stream().sorted().toList());
   }
 
-  /** Such as "169 to 173 ms"; empty if the figure has no interval, or none that shows. */
+  /** Such as "169–173 ms"; empty if the figure has no interval, or none that shows. */
   public String interval(Estimate figure) {
     if (!figure.isKnown() || format(figure.low()).equals(format(figure.high()))) {
       return "";
     } else if (Double.isInfinite(figure.high())) {
-      return format(figure.low()) + " or more";
+      return "≥ " + format(figure.low());
     }
     return unit == Unit.MILLISECONDS
         ? Format.durations(figure.low(), figure.high())
-        : format(figure.low()) + " to " + format(figure.high());
+        : format(figure.low()) + "–" + format(figure.high());
   }
 
   /** One value, with its unit. */

@@ -46,6 +46,7 @@ public final class PlainText {
   }
 
   private static String of(Alert alert) {
-    return Terminal.paragraph("!! " + alert.kind().toUpperCase(Locale.ROOT) + "  ", alert.text());
+    return Terminal.paragraph(
+        "!! %-12s".formatted(alert.kind().toUpperCase(Locale.ROOT)), alert.text());
   }
 }

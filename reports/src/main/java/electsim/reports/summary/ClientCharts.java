@@ -19,7 +19,8 @@ final class ClientCharts {
 
   static List<Figure> of(Outcomes outcomes) {
     List<Figure> figures = new ArrayList<>();
-    for (Panel panel : Panel.of(outcomes.where(result -> !timeline(result).isEmpty()), MOST_PANELS)) {
+    for (Panel panel :
+        Panel.of(outcomes.where(result -> !timeline(result).isEmpty()), MOST_PANELS)) {
       boolean writes = ClientMeasures.WRITES.occursIn(new Outcomes(panel.outcomes()));
       figures.add(
           overTime(

@@ -11,26 +11,58 @@ import org.jspecify.annotations.Nullable;
 /** The figures of a workload. None applies to an idle cluster. */
 final class ClientMeasures {
   static final Measure WRITES =
-      of("writes/s", Scale.number("Writes per second"), WorkloadResult::writesPerSecond, Estimates::mean);
+      of(
+          "writes/s",
+          Scale.number("Writes per second"),
+          WorkloadResult::writesPerSecond,
+          Estimates::mean);
   static final Measure READS =
-      of("reads/s", Scale.number("Reads per second"), WorkloadResult::readsPerSecond, Estimates::mean);
+      of(
+          "reads/s",
+          Scale.number("Reads per second"),
+          WorkloadResult::readsPerSecond,
+          Estimates::mean);
   static final Measure LATENCY =
       of("latency", Scale.time("Median latency"), WorkloadResult::latencyMs, Estimates::median);
   static final Measure LATENCY_P99 =
       of("p99", Scale.time("Latency at p99"), WorkloadResult::latencyMs, Estimates::p99);
   static final Measure FAILED =
-      of("failed", Scale.number("Failed requests per trial"), WorkloadResult::failedRequests, Estimates::mean);
+      of(
+          "failed",
+          Scale.number("Failed requests per trial"),
+          WorkloadResult::failedRequests,
+          Estimates::mean);
   static final Measure STALL =
-      of("longest stall", Scale.time("Longest stall of writes"), WorkloadResult::outageMs, Estimates::median);
+      of(
+          "longest stall",
+          Scale.time("Longest stall of writes"),
+          WorkloadResult::outageMs,
+          Estimates::median);
 
   static final Measure SURVIVAL =
-      of("survive", Scale.share("Sessions that survive"), WorkloadResult::sessionSurvival, ClientMeasures::share);
+      of(
+          "survive",
+          Scale.share("Sessions that survive"),
+          WorkloadResult::sessionSurvival,
+          ClientMeasures::share);
   static final Measure EXPIRED =
-      of("expired", Scale.number("Sessions expired per trial"), WorkloadResult::sessionsExpired, Estimates::mean);
+      of(
+          "expired",
+          Scale.number("Sessions expired per trial"),
+          WorkloadResult::sessionsExpired,
+          Estimates::mean);
   static final Measure DISCONNECTED =
-      of("disconnected", Scale.time("Median disconnection"), WorkloadResult::disconnectedMs, Estimates::median);
+      of(
+          "disconnected",
+          Scale.time("Median disconnection"),
+          WorkloadResult::disconnectedMs,
+          Estimates::median);
   static final Measure LOCK_GAP =
-      of("lock regained", Scale.time("Median time to regain a lock"), WorkloadResult::lockGapMs, Estimates::median);
+      of(
+          "lock regained",
+          Scale.time("Median time to regain a lock"),
+          WorkloadResult::lockGapMs,
+          Estimates::median);
 
   /** Those worth a chart against a swept value. */
   static final List<Measure> CHARTED = List.of(WRITES, LATENCY, LATENCY_P99, SURVIVAL);

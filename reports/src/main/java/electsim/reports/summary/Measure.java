@@ -4,7 +4,6 @@ import electsim.reports.chart.Estimate;
 import electsim.reports.chart.Scale;
 import electsim.scenarios.results.Result;
 import electsim.scenarios.results.Statistic;
-import java.util.List;
 import java.util.function.Function;
 
 /**

@@ -1,5 +1,4 @@
 package electsim.reports.summary;
-import java.util.Objects;
 
 import electsim.reports.chart.Estimate;
 import electsim.reports.chart.HeatMap;
@@ -18,6 +17,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 
@@ -26,9 +26,9 @@ import java.util.stream.IntStream;
  */
 final class OutageCharts {
   private static final int MOST_ROWS = 32;
-  
+
   private static final int MOST_DISTRIBUTIONS = 3;
-  private static final int MOST_MESSAGE_GROUPS = 8;
+  private static final int FEW = 8;
   private static final String OUTAGE = "Time without a serving leader";
 
   /** How far each phase's colour is from its algorithm's. */
@@ -48,8 +48,9 @@ final class OutageCharts {
       figures.add(new Figure("phases", phases(phased, phased.all().size() < down.all().size())));
     }
     Outcomes recovered = outcomes.where(result -> result.outages() > result.unfinished());
-Panel.of(recovered, MOST_DISTRIBUTIONS).forEach(panel -> figures.addAll(distributions(panel)));
-figures.addAll(ClientCharts.of(outcomes));
+    Panel.of(recovered, outcomes.isSwept() ? 2 : MOST_DISTRIBUTIONS)
+        .forEach(panel -> figures.addAll(distributions(panel)));
+    figures.addAll(ClientCharts.of(outcomes));
     if (outcomes.isEventful() && Measure.UNAVAILABLE.occursIn(outcomes)) {
       figures.add(new Figure("unavailable", bars(outcomes, Measure.UNAVAILABLE)));
     }
@@ -63,7 +64,9 @@ figures.addAll(ClientCharts.of(outcomes));
   }
 
   private static RowChart percentiles(Outcomes outcomes) {
-    String note = "Lines are 95% confidence intervals." + cut(outcomes, MOST_ROWS);
+    String note =
+        "Lines are 95% confidence intervals, where there are enough outages for one."
+            + cut(outcomes, rows(outcomes));
     RowChart chart = new RowChart("How long an outage lasts", note, Scale.time(OUTAGE));
     chart.addKey(new Key("median", Pen.NEUTRAL, Symbol.DOT));
     chart.addKey(new Key("p99", Pen.NEUTRAL, Symbol.RING));
@@ -74,9 +77,9 @@ figures.addAll(ClientCharts.of(outcomes));
 
   private static RowChart phases(Outcomes outcomes, boolean someUnknown) {
     String note =
-        "Of outages that an election ends. Their mean length is at the right."
-            + (someUnknown ? " Results with no such mean are left out." : "")
-            + cut(outcomes, MOST_ROWS);
+        "Of outages that an election ends, with their mean length."
+            + (someUnknown ? " Results without one are left out." : "")
+            + cut(outcomes, rows(outcomes));
     RowChart chart = new RowChart("Where the time goes", note, Scale.share("Share of the outage"));
     for (int i = 0; i < PHASE_TINTS.size(); i++) {
       chart.addKey(
@@ -97,7 +100,7 @@ figures.addAll(ClientCharts.of(outcomes));
   }
 
   private static RowChart bars(Outcomes outcomes, Measure measure) {
-    String note = "Means, with 95% confidence intervals." + cut(outcomes, MOST_ROWS);
+    String note = "Means, with 95% confidence intervals." + cut(outcomes, rows(outcomes));
     RowChart chart = new RowChart(measure.scale().title(), note, measure.scale());
     addRows(chart, outcomes, (rows, o) -> rows.addBar(o.label(), o.pen(), measure.of(o)));
     return chart;
@@ -105,8 +108,7 @@ figures.addAll(ClientCharts.of(outcomes));
 
   private static void addRows(
       RowChart chart, Outcomes outcomes, BiConsumer<RowChart, Outcome> add) {
-    outcomes
-        .first(MOST_ROWS)
+    rows(outcomes)
         .groups()
         .forEach(
             (heading, group) -> {
@@ -117,26 +119,45 @@ figures.addAll(ClientCharts.of(outcomes));
 
   private static List<Figure> distributions(Panel panel) {
     boolean unfinished = panel.outcomes().stream().anyMatch(o -> o.result().unfinished() > 0);
-    String note = ((unfinished ? "A curve stops short if some outages never end." : "") + panel.note()).strip();
+    String note =
+        ((unfinished ? "A curve stops short if some outages never end." : "") + panel.note())
+            .strip();
     Scale time = Scale.time(OUTAGE);
-    LineChart body = new LineChart(panel.title("Distribution of outages"), note, time, Scale.share("Outages over by then"));
-    LineChart tail = new LineChart(panel.title("The tail"), note, time, Scale.share("Outages still open").logarithmic());
+    LineChart body =
+        new LineChart(
+            panel.title("Distribution of outages"),
+            note,
+            time,
+            Scale.share("Outages over by then"));
+    LineChart tail =
+        new LineChart(
+            panel.title("The tail"), note, time, Scale.share("Outages still open").logarithmic());
     for (Outcome outcome : panel.outcomes()) {
-      body.addCurve(outcome.label(), panel.pen(outcome), Estimates.cumulative(outcome.result().servingMs()));
-      tail.addCurve(outcome.label(), panel.pen(outcome), Estimates.tail(outcome.result().servingMs()));
+      body.addCurve(
+          outcome.label(), panel.pen(outcome), Estimates.cumulative(outcome.result().servingMs()));
+      tail.addCurve(
+          outcome.label(), panel.pen(outcome), Estimates.tail(outcome.result().servingMs()));
     }
-    List<Double> deadlinesMs = panel.outcomes().stream().map(o -> o.result().deadline()).filter(Objects::nonNull).map(Result.Deadline::limitMs).distinct().toList();
+    List<Double> deadlinesMs =
+        panel.outcomes().stream()
+            .map(o -> o.result().deadline())
+            .filter(Objects::nonNull)
+            .map(Result.Deadline::limitMs)
+            .distinct()
+            .toList();
     for (double deadlineMs : deadlinesMs) {
       body.addRule("deadline", deadlineMs);
       tail.addRule("deadline", deadlineMs);
     }
-    return List.of(new Figure(panel.name("distribution"), body), new Figure(panel.name("tail"), tail));
+    return List.of(
+        new Figure(panel.name("distribution"), body), new Figure(panel.name("tail"), tail));
   }
 
   private static RowChart messages(Outcomes outcomes) {
-    List<Outcome> shown = outcomes.first(MOST_MESSAGE_GROUPS).all();
+    List<Outcome> shown = outcomes.sample(FEW).all();
     int mostRows = Math.max(4, MOST_ROWS * 2 / 3 / shown.size());
-    String note = "Heartbeats count too, so a longer trial has more." + cut(outcomes, shown.size());
+    String note =
+        "Heartbeats count too, so a longer trial has more." + cut(outcomes, new Outcomes(shown));
     Scale scale = Scale.number("Mean sent per trial");
     // A rare type must not make the axis logarithmic; only algorithms far apart should.
     boolean farApart =
@@ -163,7 +184,7 @@ figures.addAll(ClientCharts.of(outcomes));
   }
 
   private static HeatMap winners(Outcomes outcomes) {
-    List<Outcome> shown = outcomes.first(MOST_ROWS / 2).all();
+    List<Outcome> shown = outcomes.sample(outcomes.isSwept() ? FEW : MOST_ROWS / 2).all();
     List<Integer> ids =
         shown.stream()
             .map(outcome -> outcome.result().leaderlessMsByNode().keySet())
@@ -180,9 +201,9 @@ figures.addAll(ClientCharts.of(outcomes));
     HeatMap chart =
         new HeatMap(
             "Who wins",
-            "Each node's share of the elections won." + cut(outcomes, shown.size()),
+            "Each node's share of the elections won." + cut(outcomes, new Outcomes(shown)),
             Scale.named(
-                perColumn == 1 ? "Node" : "Nodes, in groups of " + perColumn + " from",
+                perColumn == 1 ? "Node" : "First node of each " + perColumn,
                 columns.stream().map(column -> column.get(0).toString()).toList()),
             Scale.named("", shown.stream().map(Outcome::title).toList()),
             Scale.share(""));
@@ -200,9 +221,15 @@ figures.addAll(ClientCharts.of(outcomes));
     return chart;
   }
 
-  private static String cut(Outcomes outcomes, int shown) {
-    int size = outcomes.all().size();
-    return size <= shown ? "" : " Shows the first " + shown + " of " + size + " results.";
+  /** A sweep has charts of its own, so a few of its points are enough here. */
+  private static Outcomes rows(Outcomes outcomes) {
+    return outcomes.sample(outcomes.isSwept() ? MOST_ROWS / 2 : MOST_ROWS);
   }
 
+  private static String cut(Outcomes outcomes, Outcomes shown) {
+    int size = outcomes.all().size();
+    return size == shown.all().size()
+        ? ""
+        : " Shows " + shown.all().size() + " of " + size + " results.";
+  }
 }

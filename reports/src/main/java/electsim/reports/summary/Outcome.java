@@ -17,7 +17,13 @@ import java.util.stream.Collectors;
  * @param variant empty if there is none
  * @param faultTimesMs when its faults first begin, as far as that is fixed
  */
-record Outcome(String label, String variant, Map<String, JsonNode> point, Pen pen, List<Double> faultTimesMs, Result result) {
+record Outcome(
+    String label,
+    String variant,
+    Map<String, JsonNode> point,
+    Pen pen,
+    List<Double> faultTimesMs,
+    Result result) {
   /** Such as "killed, nodes=5"; empty with neither a variant nor a sweep. */
   String where() {
     List<String> parts = new ArrayList<>();

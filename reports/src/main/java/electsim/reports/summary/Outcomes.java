@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** The results that one report shows, and the ways in which it groups them. */
 record Outcomes(List<Outcome> all) {
@@ -47,7 +48,7 @@ record Outcomes(List<Outcome> all) {
 
   private static List<Outcome> read(Summary summary, Palette palette, String suffix, int run) {
     StoredScenario scenario = new StoredScenario(summary.scenario());
-Optional<String> axis = scenario.pathSweptByVariants();
+    Optional<String> axis = scenario.pathSweptByVariants();
     List<Outcome> outcomes = new ArrayList<>();
     for (Result result : summary.results()) {
       Pen pen = palette.pen(result.label());
@@ -59,7 +60,12 @@ Optional<String> axis = scenario.pathSweptByVariants();
       }
       outcomes.add(
           new Outcome(
-              result.label() + suffix, variant, point, pen.dashed(pen.dash() + run), scenario.faultTimesMs(result), result));
+              result.label() + suffix,
+              variant,
+              point,
+              pen.dashed(pen.dash() + run),
+              scenario.faultTimesMs(result),
+              result));
     }
     return outcomes;
   }
@@ -100,6 +106,38 @@ Optional<String> axis = scenario.pathSweptByVariants();
 
   /** Whether there is more to tell than one outage a trial. */
   boolean isEventful() {
-    return any(result -> result.outages() != result.trials() || result.violations().any());
+    return any(result -> !hasOneOutageATrial(result) || result.violations().any());
+  }
+
+  /** Give or take the odd second outage, or fault that found no leader. */
+  static boolean hasOneOutageATrial(Result result) {
+    return Math.abs((double) result.outages() / result.trials() - 1) <= 0.1;
+  }
+
+  boolean isSwept() {
+    return all.stream().anyMatch(outcome -> !outcome.point().isEmpty());
+  }
+
+  /** At most {@code most} results: all those of some variants and points, from first to last. */
+  Outcomes sample(int most) {
+    List<List<Outcome>> places = List.copyOf(group(all, Outcome::where).values());
+    int largest = places.stream().mapToInt(List::size).max().orElse(1);
+    return all.size() <= most
+        ? this
+        : new Outcomes(
+            spread(places, Math.max(1, most / largest)).stream()
+                .flatMap(List::stream)
+                .limit(most)
+                .toList());
+  }
+
+  /** At most {@code most} items, evenly spread from the first to the last. */
+  static <T> List<T> spread(List<T> items, int most) {
+    if (items.size() <= most) {
+      return items;
+    }
+    return IntStream.range(0, most)
+        .mapToObj(i -> items.get(i * (items.size() - 1) / Math.max(1, most - 1)))
+        .toList();
   }
 }

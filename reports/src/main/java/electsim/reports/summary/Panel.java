@@ -4,7 +4,6 @@ import electsim.reports.chart.Pen;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /**
  * The results whose curves share one chart.
@@ -19,12 +18,14 @@ record Panel(String heading, boolean alone, List<Outcome> outcomes, String note)
   static List<Panel> of(Outcomes outcomes, int most) {
     List<Map.Entry<String, List<Outcome>>> groups = List.copyOf(outcomes.groups().entrySet());
     List<Panel> panels = new ArrayList<>();
-    for (Map.Entry<String, List<Outcome>> group : spread(groups, most)) {
-      List<Outcome> shown = spread(group.getValue(), MOST_CURVES);
+    for (Map.Entry<String, List<Outcome>> group : Outcomes.spread(groups, most)) {
+      List<Outcome> shown = Outcomes.spread(group.getValue(), MOST_CURVES);
       int size = group.getValue().size();
       String note =
           (shown.size() < size ? " Shows " + shown.size() + " of " + size + " results." : "")
-              + (groups.size() > most ? " One of " + groups.size() + " cases, of which " + most + " are drawn." : "");
+              + (groups.size() > most
+                  ? " One of " + groups.size() + " cases, of which " + most + " are drawn."
+                  : "");
       panels.add(new Panel(group.getKey(), groups.size() == 1, shown, note));
     }
     return panels;
@@ -43,12 +44,5 @@ record Panel(String heading, boolean alone, List<Outcome> outcomes, String note)
   Pen pen(Outcome outcome) {
     boolean shared = outcomes.stream().map(Outcome::pen).distinct().count() == 1;
     return shared ? outcome.pen().oneOf(outcomes.indexOf(outcome), outcomes.size()) : outcome.pen();
-  }
-
-  private static <T> List<T> spread(List<T> items, int most) {
-    if (items.size() <= most) {
-      return items;
-    }
-    return IntStream.range(0, most).mapToObj(i -> items.get(i * (items.size() - 1) / (most - 1))).toList();
   }
 }

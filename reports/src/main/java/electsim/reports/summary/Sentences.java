@@ -16,7 +16,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
-/** The answer in plain words. Two figures whose 95% intervals overlap differ only by noise. */
+/** The answer in plain words. */
 final class Sentences {
   /** With more results than this, each algorithm gets a sentence on its range instead. */
   private static final int MOST = 16;
@@ -27,9 +27,9 @@ final class Sentences {
 
   static List<Block> of(Outcomes outcomes) {
     Map<String, List<Outcome>> groups = outcomes.groups();
-    boolean swept = outcomes.all().stream().anyMatch(outcome -> !outcome.point().isEmpty());
+
     int size = outcomes.all().size();
-    if (size > MOST || groups.size() > MOST_GROUPS || (swept && size > MOST / 2)) {
+    if (size > MOST || groups.size() > MOST_GROUPS || (outcomes.isSwept() && size > MOST / 2)) {
       return ranges(outcomes);
     }
     List<Block> blocks = new ArrayList<>();
@@ -43,7 +43,8 @@ final class Sentences {
                     : outcome.label();
             findings.add(finding(subject, outcome, describe(outcome)));
           }
-          ranking(group).forEach(sentence -> findings.add(Finding.plain(sentence)));
+          Ranking.of(group, outcomes.isOneAlgorithm())
+              .forEach(sentence -> findings.add(Finding.plain(sentence)));
           if (!heading.isEmpty() && (size == 1 || !outcomes.isOneAlgorithm())) {
             blocks.add(new Subheading(heading));
           }
@@ -79,7 +80,7 @@ final class Sentences {
             ? Format.duration(outcome.p99().value()) + " at p99"
             : Format.share((double) result.unfinished() / result.outages())
                 + " of outages never end";
-    return " is without a leader for %s, and %s%s."
+    return " is without a leader for a median of %s, and %s%s."
             .formatted(
                 Format.duration(outcome.median().value()),
                 tail,
@@ -97,10 +98,14 @@ final class Sentences {
   }
 
   private static String extras(Outcome outcome) {
-Result result = outcome.result();
+    Result result = outcome.result();
     StringBuilder text = new StringBuilder();
+    if (result.violations().splitBrain() > 0) {
+      double share = (double) result.violations().splitBrain() / result.trials();
+      text.append(" It has two leaders at once in " + Format.share(share) + " of trials.");
+    }
     double outagesPerTrial = (double) result.outages() / result.trials();
-    if (result.outages() > 0 && Math.abs(outagesPerTrial - 1) > 0.05) {
+    if (result.outages() > 0 && !Outcomes.hasOneOutageATrial(result)) {
       text.append(
           outagesPerTrial > 1
               ? " A trial has " + Format.number(outagesPerTrial) + " outages on average."
@@ -129,40 +134,14 @@ Result result = outcome.result();
           " Clients get %s writes a second, and %s."
               .formatted(
                   Format.number(writes),
-                  latency.isKnown() ? "wait " + Format.duration(latency.value()) + " at p99" : "over 1% of requests fail");
+                  latency.isKnown()
+                      ? "wait " + Format.duration(latency.value()) + " at p99"
+                      : "over 1% of requests fail");
     }
     Estimate survival = ClientMeasures.SURVIVAL.of(outcome);
-    return survival.isKnown() ? text + " " + Format.share(survival.value()) + " of sessions survive." : text;
-  }
-
-  /** Names the fastest, and every pair of neighbours in the ranking that may be the other way. */
-  private static List<String> ranking(List<Outcome> group) {
-    List<Outcome> ranked =
-        group.stream()
-            .filter(outcome -> outcome.median().isKnown())
-            .sorted(comparingDouble(outcome -> outcome.median().value()))
-            .toList();
-    List<String> sentences = new ArrayList<>();
-    for (int i = 1; i < ranked.size(); i++) {
-      Outcome faster = ranked.get(i - 1);
-      Outcome slower = ranked.get(i);
-      if (faster.median().overlaps(slower.median())) {
-        sentences.add(
-            "The difference between the medians of %s and %s is within the noise."
-                .formatted(faster.label(), slower.label()));
-      } else if (i == 1 && faster.median().value() > 0) {
-        double ratio = slower.median().value() / faster.median().value();
-        sentences.add(
-            "The median outage is shortest with %s. With %s it is %s."
-                .formatted(
-                    faster.label(),
-                    slower.label(),
-                    ratio < 2
-                        ? Format.share(ratio - 1) + " longer"
-                        : Format.number(ratio) + " times as long"));
-      }
-    }
-    return sentences;
+    return survival.isKnown()
+        ? text + " " + Format.share(survival.value()) + " of sessions survive."
+        : text;
   }
 
   private static List<Block> ranges(Outcomes outcomes) {

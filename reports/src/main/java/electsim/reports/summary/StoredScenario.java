@@ -51,7 +51,8 @@ record StoredScenario(JsonNode json) {
   List<Double> faultTimesMs(Result result) {
     JsonNode overrides = overrides(Objects.requireNonNullElse(result.variant(), ""));
     boolean moved =
-        Stream.concat(overrides.propertyStream().map(Map.Entry::getKey), result.point().keySet().stream())
+        Stream.concat(
+                overrides.propertyStream().map(Map.Entry::getKey), result.point().keySet().stream())
             .anyMatch(path -> path.matches("faults(\\.\\d+(\\.at\\b.*)?)?"));
     return json.path("faults")
         .valueStream()

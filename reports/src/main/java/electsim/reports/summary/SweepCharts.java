@@ -17,7 +17,6 @@ import java.util.stream.Stream;
 final class SweepCharts {
   private static final int MOST_LINE_CHARTS = 8;
   private static final int MOST_HEAT_MAPS = 8;
-  
 
   private final Outcomes outcomes;
   private final List<SweptAxis> axes;
@@ -88,7 +87,7 @@ final class SweepCharts {
             + axis.path()
             + (heading.isEmpty() ? "" : ": " + heading);
     String note =
-        "Bands are 95% confidence intervals."
+        "Bands are 95% confidence intervals, where there are enough values for one."
             + held(List.of(axis))
             + (gaps ? " A missing point lies among outages or requests that never ended." : "")
             + (shown < lines.size() ? " Shows " + shown + " of " + lines.size() + " lines." : "");

@@ -1,10 +1,7 @@
 package electsim.reports.summary;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import electsim.core.model.Time;
 import electsim.reports.chart.Scale;
-import electsim.scenarios.input.BadInput;
-import electsim.scenarios.input.Units;
 import java.util.List;
 import java.util.Objects;
 
@@ -26,8 +23,8 @@ final class SweptAxis {
   }
 
   private static double amount(JsonNode value) {
-return value.isNumber() ? value.doubleValue() : StoredScenario.millis(value);
-}
+    return value.isNumber() ? value.doubleValue() : StoredScenario.millis(value);
+  }
 
   String path() {
     return path;

@@ -14,8 +14,8 @@ import electsim.reports.table.Tone;
 import electsim.scenarios.results.Result;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
 
 /** The tables of results. A terminal gets fewer columns than a page. */
 final class Tables {
@@ -42,7 +42,7 @@ final class Tables {
     if (outcomes.any(result -> result.outages() > 0)) {
       tables.addAll(outages());
     }
-    if (roomy || outcomes.isEventful()) {
+    if (outcomes.isEventful() || Measure.NEEDLESS.occursIn(outcomes)) {
       tables.addAll(trials());
     }
     if (outcomes.any(result -> result.deadline() != null)) {
@@ -61,9 +61,9 @@ final class Tables {
   private List<Block> outages() {
     boolean unfinished = outcomes.any(result -> result.unfinished() > 0);
     List<Field> fields = new ArrayList<>();
-    fields.add(new Field("outages", o -> Cell.of(Format.count(o.result().outages()))));
-    if (unfinished) {
-      fields.add(new Field("unfinished", Tables::unfinished));
+    fields.add(new Field("outages", Tables::outageCount));
+    if (unfinished && !roomy) {
+      fields.add(new Field("unfinished", o -> Cell.of(Format.count(o.result().unfinished()))));
     }
     fields.add(field(Measure.MEDIAN));
     fields.add(roomy ? field(Measure.MEAN) : new Field("+/-", o -> Cell.of(margin(o.median()))));
@@ -80,11 +80,11 @@ final class Tables {
             ? "An outage lasts until a leader serves. Detected, elected and agreed are medians, from"
                 + " its start; messages and rounds are means per election. Small figures are 95%"
                 + " confidence intervals."
-            : "+/- is the median's 95% interval. Detected and elected are medians; the rest, means.";
+            : "+/- is the median's 95% interval. Detected and elected are medians; messages and rounds, means.";
     return captioned(
         "Time without a serving leader",
         table(fields),
-        caption + (unfinished ? " \"> limit\" lies among the outages that never ended." : ""));
+        caption + (unfinished ? " A figure among unfinished outages is > limit." : ""));
   }
 
   private List<Block> trials() {
@@ -115,7 +115,12 @@ final class Tables {
     if (ClientMeasures.READS.occursIn(outcomes)) {
       fields.add(field(ClientMeasures.READS));
     }
-    fields.addAll(fields(ClientMeasures.LATENCY, ClientMeasures.LATENCY_P99, ClientMeasures.FAILED, ClientMeasures.STALL));
+    fields.addAll(
+        fields(
+            ClientMeasures.LATENCY,
+            ClientMeasures.LATENCY_P99,
+            ClientMeasures.FAILED,
+            ClientMeasures.STALL));
     return captioned(
         "Clients' requests",
         table(fields),
@@ -126,7 +131,12 @@ final class Tables {
   private List<Block> sessions() {
     return captioned(
         "Clients' sessions",
-        table(fields(ClientMeasures.SURVIVAL, ClientMeasures.EXPIRED, ClientMeasures.DISCONNECTED, ClientMeasures.LOCK_GAP)),
+        table(
+            fields(
+                ClientMeasures.SURVIVAL,
+                ClientMeasures.EXPIRED,
+                ClientMeasures.DISCONNECTED,
+                ClientMeasures.LOCK_GAP)),
         "Expiries are a mean per trial, and the times are medians.");
   }
 
@@ -135,16 +145,17 @@ final class Tables {
   }
 
   private Table table(List<Field> fields) {
-    List<Column> columns = new ArrayList<>(List.of(Column.text("")));
+    Map<String, List<Outcome>> groups = outcomes.groups();
+    // The heading of an only group stands over the first column, and saves a row.
+    String title = groups.size() == 1 ? groups.keySet().iterator().next() : "";
+    List<Column> columns = new ArrayList<>(List.of(Column.text(title)));
     fields.forEach(field -> columns.add(Column.number(field.title())));
     Table table = new Table(columns);
-    outcomes
-        .groups()
-        .forEach(
-            (heading, group) -> {
-              table.addGroup(heading);
-              group.forEach(outcome -> table.addRow(row(outcome, fields)));
-            });
+    groups.forEach(
+        (heading, group) -> {
+          table.addGroup(groups.size() == 1 ? "" : heading);
+          group.forEach(outcome -> table.addRow(row(outcome, fields)));
+        });
     return table;
   }
 
@@ -172,9 +183,13 @@ final class Tables {
         scale.format(figure.value()), scale.interval(figure), bad ? Tone.BAD : Tone.PLAIN);
   }
 
-  private static Cell unfinished(Outcome outcome) {
-    long count = outcome.result().unfinished();
-    return Cell.of(Format.count(count), count > 0 ? Tone.BAD : Tone.PLAIN);
+  /** A page says under the count how many are unfinished, and a terminal in a column. */
+  private static Cell outageCount(Outcome outcome) {
+    long unfinished = outcome.result().unfinished();
+    String count = Format.count(outcome.result().outages());
+    return unfinished == 0
+        ? Cell.of(count)
+        : new Cell(count, Format.count(unfinished) + " unfinished", Tone.BAD);
   }
 
   /** The longer arm of an interval, as a share of the value. */
@@ -196,5 +211,4 @@ final class Tables {
         Scale.share("").interval(share),
         Tone.PLAIN);
   }
-
 }

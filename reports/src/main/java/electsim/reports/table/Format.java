@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Numbers as people read them: three significant digits and a unit, in ASCII. */
+/** Numbers as people read them: three significant digits and a unit. */
 public final class Format {
   /** Stands for a figure that unfinished outages make unknowable, which is passed as infinity. */
   public static final String BEYOND_LIMIT = "> limit";
@@ -28,12 +28,12 @@ public final class Format {
     return number(ms / unit.ms) + " " + unit.symbol;
   }
 
-  /** Such as "1.12 to 1.14 s". */
+  /** Such as "1.12–1.14 s". */
   public static String durations(double lowMs, double highMs) {
     if (!Double.isFinite(highMs) || DurationUnit.of(lowMs) != DurationUnit.of(highMs)) {
-      return duration(lowMs) + " to " + duration(highMs);
+      return duration(lowMs) + " – " + duration(highMs);
     }
-    return number(lowMs / DurationUnit.of(highMs).ms) + " to " + duration(highMs);
+    return number(lowMs / DurationUnit.of(highMs).ms) + "–" + duration(highMs);
   }
 
   /** Such as "0.0123", "4.2" or "12,346": whole digits are never rounded away. */

@@ -46,7 +46,8 @@ public final class Terminal {
   /** Each column's natural width, less what the widest text columns must give up. */
   private static int[] widths(Table table) {
     List<Column> columns = table.columns();
-    int[] widths = columns.stream().mapToInt(column -> length(column.title())).toArray();
+    int[] widths =
+        columns.stream().mapToInt(column -> Math.min(WIDTH, length(column.title()))).toArray();
     for (Group group : table.groups()) {
       for (List<Cell> cells : group.rows()) {
         Arrays.setAll(

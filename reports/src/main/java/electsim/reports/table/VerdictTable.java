@@ -25,11 +25,12 @@ public final class VerdictTable {
       Result result = verdict.result();
       String where = Identity.where(result.variant(), result.point());
       Double figure = verdict.figure();
+      String unknown = result.unfinished() > 0 ? Format.BEYOND_LIMIT : "no value";
       table.addRow(
           List.of(
               Cell.of(oneLabel && !where.isEmpty() ? where : result.title()),
               Cell.of(verdict.expectation().field()),
-              Cell.of(figure == null ? "unknown" : Format.number(figure)),
+              Cell.of(figure == null ? unknown : Format.number(figure)),
               Cell.of(verdict.expectation().bounds()),
               Cell.of(verdict.met() ? "met" : "FAILED", Tone.of(verdict.met()))));
     }

@@ -3,11 +3,13 @@ package electsim.cli;
 import electsim.experiments.check.CheckReport;
 import electsim.experiments.check.Checker;
 import electsim.experiments.check.Failure;
+import electsim.experiments.check.Finding;
 import electsim.scenarios.Scenario;
 import electsim.scenarios.input.Json;
 import electsim.scenarios.results.ResultFolder;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -37,11 +39,16 @@ final class CheckCommand implements Callable<Integer> {
     } else {
       report.lines(out.orElseThrow()).forEach(options.stdout()::println);
     }
-    if (report.findings().isEmpty()) {
+    List<Failure> failures =
+        report.findings().stream()
+            .map(Finding::failure)
+            .filter(Failure::isFatal)
+            .distinct()
+            .toList();
+    if (failures.isEmpty()) {
       return Main.DONE;
     }
-    boolean onlyThrew = report.findings().stream().allMatch(f -> f.failure() == Failure.EXCEPTION);
-    return onlyThrew ? Main.FAULT : Main.FAILED;
+    return failures.equals(List.of(Failure.EXCEPTION)) ? Main.FAULT : Main.FAILED;
   }
 
   private CheckReport check(Scenario scenario) {

@@ -12,7 +12,7 @@ import java.util.Locale;
 
 /** All that a check found. */
 public record CheckReport(int format, List<CheckResult> results) {
-  /** The file of the gravest finding. */
+  /** The file of the gravest failure. */
   public static final String COUNTEREXAMPLE = "counterexample.json";
 
   /** The folder of the others. */
@@ -21,6 +21,10 @@ public record CheckReport(int format, List<CheckResult> results) {
   /** Opens a folder for the counterexamples. Those of an earlier check go when it is committed. */
   public static ResultFolder open(Path folder) {
     return ResultFolder.open(folder, COUNTEREXAMPLE, MORE);
+  }
+
+  public boolean failed() {
+    return results.stream().anyMatch(CheckResult::failed);
   }
 
   public List<Finding> findings() {
@@ -41,7 +45,7 @@ public record CheckReport(int format, List<CheckResult> results) {
   public List<String> lines(Path folder) {
     List<String> lines = new ArrayList<>();
     for (CheckResult result : results) {
-      String verdict = result.findings().isEmpty() ? "no failure in" : "FAILED within";
+      String verdict = result.failed() ? "FAILED within" : "no failure in";
       String capped =
           result.capped() == 0
               ? ""
@@ -62,7 +66,7 @@ public record CheckReport(int format, List<CheckResult> results) {
         lines.add("    " + folder.resolve(finding.file()));
       }
     }
-    if (!findings().isEmpty()) {
+    if (failed()) {
       lines.add(
           "To see it happen: electsim trace " + folder.resolve(COUNTEREXAMPLE) + " --trial 1");
     }

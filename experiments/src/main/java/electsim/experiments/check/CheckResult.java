@@ -21,4 +21,8 @@ public record CheckResult(
     long schedules,
     long capped,
     List<Finding> findings)
-    implements Identity {}
+    implements Identity {
+  public boolean failed() {
+    return findings.stream().anyMatch(finding -> finding.failure().isFatal());
+  }
+}

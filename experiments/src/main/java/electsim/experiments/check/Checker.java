@@ -56,7 +56,7 @@ public final class Checker {
   private CheckReport report(List<Search> searches) {
     Search gravest =
         searches.stream()
-            .filter(search -> !search.failures().isEmpty())
+            .filter(search -> search.failures().stream().anyMatch(Failure::isFatal))
             .min(Comparator.comparing(search -> search.failures().get(0)))
             .orElse(null);
     List<CheckResult> results = new ArrayList<>();
@@ -88,7 +88,7 @@ public final class Checker {
    */
   private Finding finding(Search search, Failure failure, String file) {
     Schedule schedule = search.shrink(failure);
-    Draft draft = schedule.writeInto(scenario.only(search.subject()).edit());
+    Draft draft = schedule.writeInto(scenario, search.subject());
     String explanation = Explanation.of(draft.check().cases().get(0), failure);
     Scenario counterexample =
         draft

@@ -5,7 +5,6 @@ import electsim.core.model.Effect;
 import electsim.core.model.Fault;
 import electsim.core.model.Target;
 import electsim.core.model.Time;
-import electsim.core.result.Outage;
 import electsim.core.result.Trial;
 import electsim.core.trace.TraceEvent;
 import electsim.scenarios.Case;
@@ -13,14 +12,17 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Replays a counterexample, and says in one sentence what it does and what goes wrong. */
 final class Explanation {
   private final Failure failure;
+  private final Map<Integer, Integer> followed = new TreeMap<>();
   private @Nullable String firstSign;
-  private boolean leaderServes;
+  private List<Integer> leaders = List.of();
 
   private Explanation(Failure failure) {
     this.failure = failure;
@@ -48,8 +50,8 @@ final class Explanation {
       throw new IllegalStateException(
           "a counterexample does not replay; is " + counterexample.type() + " deterministic?");
     }
-    if (failure == Failure.NO_RECOVERY) {
-      return lack(trial) + " five minutes after the last fault";
+    if (failure == Failure.NO_RECOVERY || failure == Failure.STRANDED_NODE) {
+      return lack() + " five minutes after the last fault";
     }
     if (failure != Failure.SPLIT_BRAIN) {
       return Objects.requireNonNull(firstSign);
@@ -59,21 +61,30 @@ final class Explanation {
         : firstSign + ", for " + rounded(trial.leadership().splitBrainNanos()) + " in all";
   }
 
-  private String lack(Trial trial) {
-    if (!leaderServes) {
+  private String lack() {
+    if (leaders.isEmpty()) {
       return "no leader is serving";
     }
-    return trial.outages().stream().anyMatch(outage -> outage.agreedNanos() == Outage.UNFINISHED)
-        ? "some node still does not follow the leader"
-        : "a leader is serving, but some node does not follow it or no write succeeds,";
+    if (failure == Failure.NO_RECOVERY) {
+      return "leader " + leaders.get(0) + " has yet to complete a new write";
+    }
+    List<String> stranded =
+        followed.entrySet().stream()
+            .filter(node -> !node.getValue().equals(leaders.get(0)))
+            .map(node -> "node " + node.getKey())
+            .toList();
+    return "leader %d serves without %s"
+        .formatted(leaders.get(0), stranded.isEmpty() ? "some node" : inWords(stranded));
   }
 
   private void hear(TraceEvent event) {
     String sign = null;
-    if (event instanceof TraceEvent.ServingChanged change) {
-      leaderServes = !change.leaders().isEmpty();
-      if (failure == Failure.SPLIT_BRAIN && change.leaders().size() > 1) {
-        List<String> ids = change.leaders().stream().sorted().map(String::valueOf).toList();
+    if (event instanceof TraceEvent.StateChanged change) {
+      followed.put(change.node(), change.leader());
+    } else if (event instanceof TraceEvent.ServingChanged change) {
+      leaders = change.leaders();
+      if (failure == Failure.SPLIT_BRAIN && leaders.size() > 1) {
+        List<String> ids = leaders.stream().sorted().map(String::valueOf).toList();
         sign = "nodes " + inWords(ids) + " serve as leaders together";
       }
     } else if (event instanceof TraceEvent.Violated violated

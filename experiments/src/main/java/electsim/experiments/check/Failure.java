@@ -11,10 +11,12 @@ public enum Failure {
   SPLIT_BRAIN("splitBrain", "Split brain"),
   TWO_LEADERS_IN_TERM("twoLeadersInTerm", "Two leaders in one term"),
   LOST_WRITES("lostWrites", "Lost writes"),
-  /** Five minutes after the last fault, there is no agreed leader that takes writes. */
+  /** Five minutes after the last fault, there is no leader that takes writes. */
   NO_RECOVERY("noRecovery", "No recovery"),
   /** The algorithm or the engine threw an exception. */
-  EXCEPTION("exception", "Internal fault");
+  EXCEPTION("exception", "Internal fault"),
+  /** There is such a leader by then, but some node does not follow it. This fails no check. */
+  STRANDED_NODE("strandedNode", "A stranded node");
 
   private final String key;
   private final String title;
@@ -34,6 +36,11 @@ public enum Failure {
     return title;
   }
 
+  /** Whether it makes a check fail, or is only worth knowing. */
+  public boolean isFatal() {
+    return this != STRANDED_NODE;
+  }
+
   static Set<Failure> in(Trial trial) {
     Violations violations = trial.violations();
     Set<Failure> failures = EnumSet.noneOf(Failure.class);
@@ -48,7 +55,7 @@ public enum Failure {
     }
     // A capped trial had no time to recover, and lasting split brain has been named already.
     if (!trial.recovered() && !trial.capped() && !violations.splitBrainAtEnd()) {
-      failures.add(NO_RECOVERY);
+      failures.add(trial.available() ? STRANDED_NODE : NO_RECOVERY);
     }
     return failures;
   }

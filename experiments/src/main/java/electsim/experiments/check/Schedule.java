@@ -1,5 +1,6 @@
 package electsim.experiments.check;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import electsim.core.engine.Simulator;
 import electsim.core.model.Fault;
 import electsim.core.model.RandomFaults;
@@ -7,14 +8,16 @@ import electsim.core.model.Rng;
 import electsim.core.model.Setup;
 import electsim.core.model.Time;
 import electsim.core.model.Workload;
+import electsim.core.model.Workload.Patience;
 import electsim.core.result.Trial;
 import electsim.scenarios.Case;
 import electsim.scenarios.Draft;
+import electsim.scenarios.Scenario;
 import electsim.scenarios.format.FaultFormat;
+import electsim.scenarios.input.Json;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** All that a check adds to a cluster. It is run as trial 1 of its seed. */
@@ -59,7 +62,7 @@ record Schedule(List<Fault> faults, double writesPerSecond, long seed) {
     Setup setup =
         subject.setup().toBuilder()
             .faults(faults)
-            .workload(Workload.writes(writesPerSecond))
+            .workload(Workload.writes(writesPerSecond).with(patience(subject)))
             .duration(0)
             .stopWhenRecovered(true)
             .build();
@@ -74,11 +77,27 @@ record Schedule(List<Fault> faults, double writesPerSecond, long seed) {
     }
   }
 
-  /** Makes a scenario of one case into one that runs just what {@link #run} does. */
-  Draft writeInto(Draft cluster) {
-    return cluster
+  /** Clients wait out a slow write, so that it counts as acknowledged, and never retry. */
+  private static Patience patience(Case subject) {
+    long timeoutNanos =
+        Math.max(
+            5 * Time.SECOND, Math.min(subject.protocol().detectionNanos(), Simulator.GRACE_NANOS));
+    Patience usual = Patience.DEFAULT;
+    return new Patience(timeoutNanos, 0, usual.backoffNanos(), usual.maxOutstanding());
+  }
+
+  /** A scenario of the one case that runs just what {@link #run} does. */
+  Draft writeInto(Scenario scenario, Case subject) {
+    ObjectNode workload =
+        Json.object()
+            .put("writesPerSecond", writesPerSecond)
+            .put("timeout", Time.format(patience(subject).timeoutNanos()))
+            .put("retries", patience(subject).retries());
+    return scenario
+        .only(subject)
+        .edit()
         .with("faults", FaultFormat.write(faults))
-        .with("workload", Map.of("writesPerSecond", writesPerSecond))
+        .with("workload", workload)
         .with("duration", null)
         .with("stopWhenRecovered", true)
         .with("trials", TRIAL)

@@ -52,7 +52,7 @@ class CheckerTest {
   void findsNothingInASafeAlgorithm(String type) {
     CheckResult result = check(scenario(5, "'" + type + "'", 200));
 
-    assertThat(result.findings()).isEmpty();
+    assertThat(result.findings()).noneMatch(finding -> finding.failure().isFatal());
     assertThat(result.schedules()).isEqualTo(200);
     assertThat(result.capped()).isZero();
   }
@@ -80,6 +80,24 @@ class CheckerTest {
         .extracting(Finding::explanation)
         .containsExactly(
             "With no fault at all, no leader is serving five minutes after the last fault.");
+  }
+
+  @Test
+  void aStrandedNodeIsReportedButFailsNothing() {
+    Scenario sleepyObserver =
+        Scenario.parse(
+            """
+            {"nodes": [{"id": 1}, {"id": 2}, {"id": 3}, {"id": 4, "role": "observer"}], "trials": 8,
+             "algorithms": [{"type": "zookeeper", "observer.election.DelayMs": "10h"}]}
+            """);
+    CheckReport report = Checker.check(sleepyObserver, new Runner());
+
+    assertThat(report.failed()).isFalse();
+    assertThat(report.findings())
+        .singleElement()
+        .matches(finding -> finding.failure() == Failure.STRANDED_NODE)
+        .matches(finding -> !finding.file().equals(CheckReport.COUNTEREXAMPLE))
+        .matches(finding -> finding.explanation().contains("serves without node 4"));
   }
 
   @Test

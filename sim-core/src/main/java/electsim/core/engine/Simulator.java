@@ -73,6 +73,7 @@ public final class Simulator {
       runUntil(observer::isOutageResolved);
     }
     boolean recovered = hasRecovered();
+    boolean available = isAvailable();
     List<Outage> outages = observer.outages();
     Violations violations = observer.violations();
     if (!world.clients.isResolved() && !setup.stopWhenRecovered()) {
@@ -84,6 +85,7 @@ public final class Simulator {
         events,
         capped,
         recovered,
+        available,
         faults.skipped(),
         outages,
         traffic,
@@ -204,7 +206,11 @@ public final class Simulator {
   }
 
   private boolean hasRecovered() {
-    if (!faults.isQuiet() || !observer.allAgree()) {
+    return faults.isQuiet() && observer.allAgree() && isAvailable();
+  }
+
+  private boolean isAvailable() {
+    if (!faults.isQuiet() || !observer.hasOneLeader()) {
       return false;
     }
     for (Machine machine : world.machines) {

@@ -164,6 +164,10 @@ public final class Observer {
 
   // What the engine asks.
 
+  public boolean hasOneLeader() {
+    return serving == 1;
+  }
+
   /** Whether one leader is serving, and every running node that can reach it follows it. */
   public boolean allAgree() {
     return serving == 1 && incumbent != null && support.allFollow(incumbent);

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param capped whether it stopped at the cap on events
  * @param recovered whether, at its end, all agreed on one serving leader and, if the setup stops on
  *     recovery and has a workload, a write made after the last fault had been acknowledged
+ * @param available as {@code recovered}, except that some nodes need not follow that leader
  * @param requests null unless clients made requests
  * @param sessions null unless clients kept sessions
  */
@@ -19,6 +20,7 @@ public record Trial(
     long events,
     boolean capped,
     boolean recovered,
+    boolean available,
     long skippedFaults,
     List<Outage> outages,
     Traffic traffic,

@@ -93,6 +93,7 @@ final class Browser implements AutoCloseable {
     page = file.toUri().toString();
     driver.get(page);
     awaitReplay();
+    assertThat(driver.executeScript("return innerWidth")).isEqualTo((long) width);
   }
 
   void awaitReplay() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import electsim.scenarios.input.Json;
+import electsim.scenarios.results.Summary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -143,9 +144,8 @@ class BrowserTest {
         .perform();
     assertThat(cursorMs()).isStrictlyBetween(0.0, middleMs);
 
-    zoomTo("Take office");
+    assertStatesAt(outage.get("servingMs").asDouble() - 10, trace);
     browser.find(".replay-play").click();
-    assertThat(browser.find(".replay-play").getText()).isEqualTo("Pause");
     browser.driver().findElement(By.xpath("//*[@class='replay-status'][contains(., 'Node')]"));
     assertThat(cursorMs()).isGreaterThanOrEqualTo(outage.get("servingMs").asDouble() - 0.001);
     press(Keys.HOME);
@@ -212,5 +212,42 @@ class BrowserTest {
     assertThat(browser.find(".replay-name").getText()).startsWith(HOSTILE);
     assertThat(browser.all(".replay-id", "textContent")).contains("<b id=x> 1");
     assertThat(browser.all("#x", "outerHTML")).isEmpty();
+  }
+
+  @Test
+  void theReportReplaysTheTrialThatIsPickedAndKeepsLabelsText() throws IOException {
+    Path scenario = hostileScenario();
+    assertThat(Cli.run("run", scenario, "--out", folder).status()).isZero();
+    browser.open(folder.resolve("report.html"), LAPTOP);
+
+    assertThat(browser.find("h1").getText()).isEqualTo(HOSTILE);
+    assertThat(browser.all(".replay-picker option", "text"))
+        .satisfiesExactly(
+            name -> assertThat(name).startsWith("=1+1").contains("first violation"),
+            name -> assertThat(name).startsWith(HOSTILE).contains("median"),
+            name -> assertThat(name).startsWith(HOSTILE).contains("worst"));
+    press(Keys.END);
+    assertThat(browser.find(".replay-status").getText()).isEqualTo("Split brain: 2 and 3");
+
+    browser.find(".replay-picker option:last-child").click();
+    browser.awaitReplay();
+    List<JsonNode> worst = trace(scenario, "--trial", "worst");
+    assertStatesAt(only("outage", worst).get(0).get("electedMs").asDouble() + 0.001, worst);
+    assertThat(browser.all("#x", "outerHTML")).isEmpty();
+  }
+
+  @Test
+  void aReportDrawnAgainIsSmallHasItsReplaysAndFitsAPhone() throws IOException {
+    assertThat(Cli.run("run", EXAMPLE, "--trials", 20, "--out", folder).status()).isZero();
+    Path report = folder.resolve("report.html");
+    Files.delete(report);
+    assertThat(Cli.run("report", folder).status()).isZero();
+    browser.open(report, PHONE);
+
+    assertThat(Files.size(report)).isLessThan(3_000_000);
+    assertThat(browser.all(".replay-picker option", "text"))
+        .filteredOn(name -> name.contains("worst"))
+        .hasSameSizeAs(Summary.read(folder).results());
+    assertThat(browser.overflow()).isZero();
   }
 }

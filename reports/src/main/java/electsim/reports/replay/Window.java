@@ -116,14 +116,15 @@ record Window(
       }
       if (found) {
         endNanos = Math.min(event.atNanos(), atNanos + patienceNanos);
-        return split && endNanos == event.atNanos();
+        // A lost write may be found just before the split brain that goes with it.
+        return event.atNanos() == atNanos || (split && event.atNanos() == endNanos);
       }
       if (event instanceof FaultBegan) {
         faultNanos = event.atNanos();
       }
       atNanos = event.atNanos();
       found = atNanos >= 0 && (split || event instanceof Violated);
-      return !found || split;
+      return true;
     }
   }
 }

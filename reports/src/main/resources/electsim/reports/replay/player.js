@@ -31,7 +31,9 @@ class Player {
       this.timeline.draw();
       this.seek(this.time);
     });
-    this.root.addEventListener("keydown", (event) => this.#onKey(event));
+    // On a page of its own there is nothing else for the keys to do.
+    const keyboard = this.root.closest(".replay-alone") ? document : this.root;
+    keyboard.addEventListener("keydown", (event) => this.#onKey(event));
     new ResizeObserver(() => this.timeline.layOut(this.timeline.view)).observe(this.part("controls"));
   }
 

@@ -53,7 +53,7 @@ class Timeline {
   }
 
   layOut(view) {
-    const { nodes, from, to } = this.recording;
+    const { nodes, from, to, cut } = this.recording;
     const width = Math.max(240, this.element.node().clientWidth);
     const withSites = width > 600 && nodes.length <= 30;
     const names = nodes.map((node) => (withSites ? this.#name(node) : `${node.id}`));
@@ -67,8 +67,8 @@ class Timeline {
     this.element.select(".replay-cursor").style("height", `${this.bottom}px`);
     this.#drawLabels(names, left - 8);
 
-    // The margin gives the states after the last event some width.
-    const end = to + Math.max(Timeline.NARROWEST_VIEW, (to - from) * 0.06);
+    // A trial may end on the event that matters most. A margin gives its last states some width.
+    const end = to + Math.max(Timeline.NARROWEST_VIEW, cut ? 0 : (to - from) * 0.06);
     const extent = [[left, 0], [right, this.bottom]];
     this.wholeX = d3.scaleLinear([from, end], [left, right]);
     this.zoom.extent(extent).translateExtent(extent).scaleExtent([1, (end - from) / Timeline.NARROWEST_VIEW]);
@@ -188,9 +188,9 @@ class Timeline {
 
   /** Shortens a text to a width: to whole clauses, to its name without figures, or with an ellipsis. */
   #fit(text, width, bold) {
-    const clauses = [...text.matchAll(/, /g)].map((comma) => text.slice(0, comma.index)).reverse();
+    const clauses = [...text.matchAll(/, (?![^(]*\))/g)].map((comma) => text.slice(0, comma.index)).reverse();
     const name = text.replace(/( of)? \d.*/, "");
-    const cut = d3.range(Math.min(text.length, width / 3) | 0, 5, -1).map((end) => `${text.slice(0, end)}…`);
+    const cut = d3.range(Math.min(text.length, width / 3) | 0, 9, -1).map((end) => `${text.slice(0, end)}…`);
     return [text, ...clauses, name, ...cut].find((each) => this.arrows.widthOf(each, bold) <= width) ?? "";
   }
 }

@@ -87,12 +87,13 @@ class RecorderTest {
   }
 
   @Test
-  void aViolationIsShownFromItsFaultToTheWritesThatItLoses() {
+  void aViolationIsShownFromItsFaultToTheEndOfItsSplitBrain() {
     Recording recording =
         record(new TrialRef(LONG.cases().get(1), 1), new Focus.Violation(), 1_000);
 
     assertThat(recording.cut()).isTrue();
     assertThat(recording.window().focusFromNanos()).isEqualTo(10 * Time.SECOND);
+    assertThat(recording.window().focusToNanos()).isBetween(11 * Time.SECOND, 13 * Time.SECOND);
     assertThat(events(recording))
         .anyMatch(event -> event instanceof ServingChanged change && change.leaders().size() == 2)
         .anyMatch(Violated.class::isInstance);

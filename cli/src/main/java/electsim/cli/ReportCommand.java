@@ -60,7 +60,9 @@ final class ReportCommand implements Callable<Integer> {
     Path folder =
         out != null ? out : several ? Path.of("results", "comparison") : folder(sources.get(0));
     if (!json || out != null) {
-      write(several ? RunReport.comparing(runs) : RunReport.of(first, scenario, ""), folder);
+      write(
+          several ? RunReport.comparing(runs, scenarios(runs)) : RunReport.of(first, scenario, ""),
+          folder);
     }
     PrintWriter stdout = spec.commandLine().getOut();
     if (json) {
@@ -100,6 +102,12 @@ final class ReportCommand implements Callable<Integer> {
 
   private static String name(Path source) {
     return String.valueOf(folder(source).toAbsolutePath().normalize().getFileName());
+  }
+
+  private Map<String, Scenario> scenarios(Map<String, Summary> runs) {
+    Map<String, Scenario> scenarios = new LinkedHashMap<>();
+    runs.forEach((name, run) -> scenarios.compute(name, (key, none) -> scenario(run)));
+    return scenarios;
   }
 
   /** The stored scenario, or null if it no longer checks, as when it needs a plugin. */

@@ -77,7 +77,7 @@ final class Browser implements AutoCloseable {
     Stream<Path> candidates =
         setting != null
             ? Stream.of(Path.of(setting))
-            : Stream.of(System.getenv("PATH").split(File.pathSeparator))
+            : Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
                 .flatMap(folder -> Stream.of(names).map(name -> Path.of(folder, name)));
     return candidates.filter(Files::isExecutable).findFirst();
   }

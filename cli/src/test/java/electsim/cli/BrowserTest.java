@@ -237,17 +237,21 @@ class BrowserTest {
   }
 
   @Test
-  void aReportDrawnAgainIsSmallHasItsReplaysAndFitsAPhone() throws IOException {
-    assertThat(Cli.run("run", EXAMPLE, "--trials", 20, "--out", folder).status()).isZero();
-    Path report = folder.resolve("report.html");
-    Files.delete(report);
-    assertThat(Cli.run("report", folder).status()).isZero();
-    browser.open(report, PHONE);
+  void aReportOfStoredResultsIsSmallHasTheirReplaysAndFitsAPhone() throws IOException {
+    Path before = folder.resolve("before");
+    Path after = folder.resolve("after");
+    Cli.run("run", EXAMPLE, "--trials", 20, "--out", before);
+    Cli.run("run", EXAMPLE, "--trials", 20, "--set", "algorithms=[\"raft\"]", "--out", after);
+    assertThat(Cli.run("report", before, after, "--out", folder).status()).isZero();
+    browser.open(folder.resolve("report.html"), PHONE);
 
-    assertThat(Files.size(report)).isLessThan(3_000_000);
+    assertThat(Files.size(before.resolve("report.html"))).isLessThan(3_000_000);
     assertThat(browser.all(".replay-picker option", "text"))
         .filteredOn(name -> name.contains("worst"))
-        .hasSameSizeAs(Summary.read(folder).results());
+        .hasSize(Summary.read(before).results().size() + 1)
+        .last()
+        .asString()
+        .startsWith("after: raft: ");
     assertThat(browser.overflow()).isZero();
   }
 }

@@ -3,9 +3,12 @@ package electsim.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import electsim.scenarios.Scenario;
 import electsim.scenarios.input.Json;
 import electsim.scenarios.results.Result;
+import electsim.scenarios.results.ResultFolder;
 import electsim.scenarios.results.Summary;
+import electsim.scenarios.run.Runner;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -57,7 +60,10 @@ class TraceCommandTest {
               "sweep": { "nodes": [3, 5] } }
             """);
     results = folder.resolve("results");
-    assertThat(Cli.run("run", scenario, "--json", "--out", results).status()).isZero();
+    try (ResultFolder stored = ResultFolder.forRun(results)) {
+      new Runner().run(Scenario.load(scenario), stored);
+      stored.commit();
+    }
   }
 
   private static Cli trace(Object... flags) {
@@ -78,7 +84,7 @@ class TraceCommandTest {
 
   private static List<Map<String, String>> rows(String file, String prefix) throws IOException {
     List<String> lines = Files.readAllLines(results.resolve(file));
-    String[] names = lines.get(0).split(",");
+    String[] names = lines.get(0).split(",", -1);
     List<Map<String, String>> rows = new ArrayList<>();
     for (String line : lines.stream().filter(each -> each.startsWith(prefix)).toList()) {
       Map<String, String> row = new HashMap<>();
@@ -228,7 +234,7 @@ class TraceCommandTest {
           --algorithm raft --trial violation | none in 28 trials
           """)
   void badInputIsNamed(String flags, String message) {
-    Cli cli = trace((Object[]) flags.split(" "));
+    Cli cli = trace((Object[]) flags.split(" ", -1));
 
     assertThat(cli.status()).isEqualTo(Main.BAD_INPUT);
     assertThat(cli.out()).isEmpty();

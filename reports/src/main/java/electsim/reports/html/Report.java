@@ -34,7 +34,7 @@ public record Report(String title, String subtitle, List<Block> blocks) {
       stage(folder, drawing.path() + ".png", drawing.png());
       stage(folder, drawing.path() + ".svg", drawing.svg().getBytes(UTF_8));
     }
-    stage(folder, ResultFolder.REPORT, new ReportPage(this, drawings).html().getBytes(UTF_8));
+    stage(folder, ResultFolder.REPORT, ReportPage.bytes(this, drawings));
     return warnings;
   }
 

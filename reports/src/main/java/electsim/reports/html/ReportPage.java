@@ -24,6 +24,8 @@ final class ReportPage {
       "No charts were drawn, because Java found no font. Install some (on Debian, fontconfig and"
           + " fonts-dejavu-core), then run \"electsim report\" on this folder.";
 
+  private static final int MOST_BYTES = 3_000_000;
+
   private record Model(
       Report report, String version, List<Anchor> anchors, List<Map<String, Object>> blocks) {}
 
@@ -43,14 +45,26 @@ final class ReportPage {
 
   private final Report report;
   private final List<Drawing> drawings;
+  private final boolean withPhoneCharts;
   private final List<Anchor> anchors = new ArrayList<>();
 
-  ReportPage(Report report, List<Drawing> drawings) {
+  private ReportPage(Report report, List<Drawing> drawings, boolean withPhoneCharts) {
     this.report = report;
     this.drawings = drawings;
+    this.withPhoneCharts = withPhoneCharts;
   }
 
-  String html() {
+  /**
+   * A page that would be too large to mail does without each chart's second drawing, for phones.
+   */
+  static byte[] bytes(Report report, List<Drawing> drawings) {
+    byte[] full = new ReportPage(report, drawings, true).html().getBytes(UTF_8);
+    return full.length < MOST_BYTES
+        ? full
+        : new ReportPage(report, drawings, false).html().getBytes(UTF_8);
+  }
+
+  private String html() {
     List<Map<String, Object>> blocks = report.blocks().stream().map(this::view).toList();
     Model model = new Model(report, Version.get(), anchors, blocks);
     String body = Templates.render(Report.class, "report", model);
@@ -116,7 +130,7 @@ final class ReportPage {
                     drawing.figure().chart().title() + ". " + drawing.figure().chart().note(),
                     drawing.path(),
                     address("image/svg+xml", drawing.svg()),
-                    address("image/svg+xml", drawing.phoneSvg())))
+                    withPhoneCharts ? address("image/svg+xml", drawing.phoneSvg()) : ""))
         .toList();
   }
 

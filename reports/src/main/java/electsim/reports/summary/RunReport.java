@@ -57,7 +57,7 @@ public final class RunReport {
     page.addExpectations(verdicts);
     page.addCharts();
     if (scenario != null) {
-      page.addReplays(scenario.cases(), summary.results());
+      page.addReplays(sources("", scenario, summary));
     }
     page.blocks.add(new Heading("Scenario"));
     String description = summary.scenario().path("description").asText();
@@ -74,8 +74,12 @@ public final class RunReport {
     return new Report(Headings.title(summary), Headings.facts(summary), page.blocks);
   }
 
-  /** The report of several runs, by the names to show for them. The first is the baseline. */
-  public static Report comparing(Map<String, Summary> runs) {
+  /**
+   * The report of several runs, by the names to show for them. The first is the baseline.
+   *
+   * @param scenarios those of the runs that can be replayed here, by the same names
+   */
+  public static Report comparing(Map<String, Summary> runs, Map<String, Scenario> scenarios) {
     RunReport page = new RunReport(Outcomes.comparing(runs));
     page.blocks.addAll(Troubles.of(page.outcomes, List.of()));
     page.blocks.addAll(Changes.of(page.outcomes));
@@ -83,6 +87,17 @@ public final class RunReport {
     page.blocks.add(Differences.between(runs));
     page.addTables();
     page.addCharts();
+    List<Source> sources = new ArrayList<>();
+    runs.forEach(
+        (name, run) -> {
+          Scenario scenario = scenarios.get(name);
+          if (scenario != null) {
+            sources.addAll(sources(name + ": ", scenario, run));
+          }
+        });
+    if (!sources.isEmpty()) {
+      page.addReplays(sources);
+    }
     page.blocks.add(new Heading("Scenarios"));
     int number = 1;
     for (Map.Entry<String, Summary> run : runs.entrySet()) {
@@ -135,11 +150,17 @@ public final class RunReport {
     }
   }
 
-  private void addReplays(List<Case> cases, List<Result> results) {
+  private static List<Source> sources(String prefix, Scenario scenario, Summary summary) {
+    List<Case> cases = scenario.cases();
+    List<Result> results = summary.results();
     List<Source> sources = new ArrayList<>();
     for (int i = 0; i < Math.min(cases.size(), results.size()); i++) {
-      sources.add(new Source(results.get(i).title(), cases.get(i), results.get(i)));
+      sources.add(new Source(prefix + results.get(i).title(), cases.get(i), results.get(i)));
     }
+    return sources;
+  }
+
+  private void addReplays(List<Source> sources) {
     Player player = Highlights.of(sources, REPLAY_BYTES);
     blocks.add(new Heading("Replay"));
     blocks.add(

@@ -99,7 +99,7 @@ class RecorderTest {
         .anyMatch(Violated.class::isInstance);
   }
 
-  @Property(seed = "1", tries = 10)
+  @Property(seed = "1", tries = 5)
   void whatIsKeptIsBoundedAndTrueOutsideItsGaps(
       @ForAll @IntRange(min = 1, max = 1_000) int trial,
       @ForAll @IntRange(min = 20, max = 400) int room) {

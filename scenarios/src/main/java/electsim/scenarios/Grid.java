@@ -46,12 +46,28 @@ final class Grid {
     List<Map<String, Value>> points = points();
     List<Case> cases = new ArrayList<>();
     if (variants.isEmpty()) {
-      points.forEach(point -> cases.addAll(cases(null, point)));
+      expand(null, points, cases);
     }
     for (String variant : variants.keySet()) {
-      points.forEach(point -> cases.addAll(cases(variant, point)));
+      expand(variant, points, cases);
     }
     return List.copyOf(cases);
+  }
+
+  private void expand(@Nullable String variant, List<Map<String, Value>> points, List<Case> into) {
+    for (Map<String, Value> point : points) {
+      into.addAll(cases(variant, point));
+      if (into.size() > ScenarioFormat.MAX_CASES) {
+        throw tooMany("cases", ScenarioFormat.MAX_CASES, "algorithm");
+      }
+    }
+  }
+
+  private BadInput tooMany(String things, int limit, String multiplier) {
+    return base.objectAt((sweep.isEmpty() ? ScenarioFormat.VARIANTS : ScenarioFormat.SWEEP).name())
+        .error(
+            "makes more %s than the limit of %s, counting each %s's; use fewer values"
+                .formatted(things, limit, multiplier));
   }
 
   private List<Map<String, Value>> points() {
@@ -60,11 +76,7 @@ final class Grid {
       count *= values.size();
     }
     if (count > ScenarioFormat.MAX_POINTS) {
-      throw base.objectAt((sweep.isEmpty() ? ScenarioFormat.VARIANTS : ScenarioFormat.SWEEP).name())
-          .error(
-              "makes more points than the limit of "
-                  + ScenarioFormat.MAX_POINTS
-                  + ", counting each variant's; use fewer values");
+      throw tooMany("points", ScenarioFormat.MAX_POINTS, "variant");
     }
     List<Map<String, Value>> points = List.of(Map.of());
     for (Map.Entry<String, List<Value>> axis : sweep.entrySet()) {

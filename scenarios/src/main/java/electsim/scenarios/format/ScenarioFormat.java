@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 /** A whole scenario, for a given set of algorithms. */
 public final class ScenarioFormat {
   public static final int MAX_POINTS = 10_000;
+  public static final int MAX_CASES = 30_000;
   public static final long MAX_TRIALS = 1_000_000_000;
 
   private static final Key<String> SCHEMA =

@@ -116,6 +116,7 @@ final class Crew {
         try {
           range.batch().complete(run(range));
         } catch (RuntimeException | Error fault) {
+          shift = null; // The fault may be a lack of memory.
           range.batch().completeExceptionally(fault);
           return null;
         }

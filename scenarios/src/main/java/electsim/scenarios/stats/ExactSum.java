@@ -5,55 +5,49 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 
-/** A sum of longs from zero up, or of their squares, in 192 bits: it cannot overflow. */
+/** A sum of longs from zero up, or of their squares. It has three digits of 63 bits each. */
 public final class ExactSum implements Serializable {
   private static final long serialVersionUID = 1;
+  private static final int BITS = 63;
 
   private long low;
   private long middle;
   private long high;
 
   public void add(long value) {
-    add(value, 0);
+    low += value;
+    if (low < 0) {
+      add(0, 0);
+    }
   }
 
   void addSquare(long value) {
-    add(value * value, Math.multiplyHigh(value, value));
+    long bottom = value * value;
+    add(bottom & Long.MAX_VALUE, (Math.multiplyHigh(value, value) << 1) | (bottom >>> BITS));
   }
 
   public void merge(ExactSum other) {
-    add(other.low, 0);
-    addToMiddle(other.middle);
+    add(other.low, other.middle);
     high += other.high;
   }
 
-  private void add(long lowPart, long middlePart) {
-    long sum = low + lowPart;
-    addToMiddle(middlePart + carry(low, lowPart, sum));
-    low = sum;
-  }
-
-  private void addToMiddle(long part) {
-    long sum = middle + part;
-    high += carry(middle, part, sum);
-    middle = sum;
-  }
-
-  private static long carry(long a, long b, long sum) {
-    return ((a & b) | ((a | b) & ~sum)) >>> 63;
+  /** A digit's sign bit is its carry. */
+  private void add(long lowDigit, long middleDigit) {
+    long lowSum = low + lowDigit;
+    long middleSum = middle + middleDigit + (lowSum >>> BITS);
+    low = lowSum & Long.MAX_VALUE;
+    middle = middleSum & Long.MAX_VALUE;
+    high += middleSum >>> BITS;
   }
 
   BigInteger value() {
-    return unsigned(high).shiftLeft(64).or(unsigned(middle)).shiftLeft(64).or(unsigned(low));
+    BigInteger upper = BigInteger.valueOf(high).shiftLeft(BITS).add(BigInteger.valueOf(middle));
+    return upper.shiftLeft(BITS).add(BigInteger.valueOf(low));
   }
 
   /** The mean of {@code count} values, in multiples of {@code unit}. */
   public double mean(long count, long unit) {
     BigDecimal divisor = BigDecimal.valueOf(count).multiply(BigDecimal.valueOf(unit));
     return new BigDecimal(value()).divide(divisor, new MathContext(15)).doubleValue();
-  }
-
-  private static BigInteger unsigned(long bits) {
-    return new BigInteger(Long.toUnsignedString(bits));
   }
 }

@@ -116,12 +116,14 @@ class HistogramTest {
   }
 
   @Property(seed = "1", tries = 100)
-  void sumsOfSquaresNeverOverflow(@ForAll @Size(max = 40) List<@LongRange(min = 0) Long> values) {
+  void sumsNeverOverflow(@ForAll @Size(max = 40) List<@LongRange(min = 0) Long> values) {
     ExactSum[] halves = {new ExactSum(), new ExactSum()};
     BigInteger expected = BigInteger.ZERO;
     for (int i = 0; i < values.size(); i++) {
       halves[i % 2].addSquare(values.get(i));
-      expected = expected.add(BigInteger.valueOf(values.get(i)).pow(2));
+      halves[i % 2].add(values.get(i));
+      BigInteger value = BigInteger.valueOf(values.get(i));
+      expected = expected.add(value.pow(2)).add(value);
     }
     halves[0].merge(halves[1]);
 

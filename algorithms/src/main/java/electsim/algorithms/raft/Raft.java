@@ -92,13 +92,14 @@ public final class Raft implements Algorithm {
     Distribution timeout = settings.get(ELECTION_TIMEOUT);
     Timeouts timeouts =
         Timeouts.of(timeout, settings.find(CANDIDATE_TIMEOUT).orElse(timeout), switches);
+    boolean preVote = settings.get(PRE_VOTE);
     boolean checkQuorum = settings.get(CHECK_QUORUM);
     Lease lease = checkQuorum ? Lease.TIMED : Lease.PRE_VOTES;
     return new RaftRules(
-        ElectionRules.of(cluster, cluster.quorumSize(Quorum.SIZE), settings.get(PRE_VOTE), lease)
+        ElectionRules.of(cluster, cluster.quorumSize(Quorum.SIZE), preVote, lease)
             .pruned(switches, timeouts),
         new RestartedTiming.Policy(
-            timeouts,
+            preVote || checkQuorum ? timeouts.afterLeases() : timeouts,
             switches.accelerate(settings.get(HEARTBEAT)),
             checkQuorum,
             settings.get(BACK_OFF)),

@@ -115,6 +115,15 @@ class RaftOptimizedTest {
   }
 
   @Test
+  void neitherLeasesNorADeadVoterInTheFirstWaveUpsetTheLine() {
+    Setup.Builder setup = Setup.voters(5).initialLeader(1).faults(crash(ids(1, 4)));
+    Trials leased = optimized(setup).with("preVote", true).with("checkQuorum", true);
+    for (Trials trials : List.of(optimized(setup), leased)) {
+      assertThat(trials.outages(500)).filteredOn(o -> o.rounds() > 1).hasSizeLessThan(5);
+    }
+  }
+
+  @Test
   void batchingSavesPacketsOnlyUnderLoad() {
     Trial election = only("batching", true, failover(5)).run();
     assertThat(election.traffic().packets()).isEqualTo(election.traffic().messages());

@@ -36,8 +36,8 @@ public record Optimizations(
 
   public static final Optimizations NONE = new Optimizations(Pruning.OFF, 0, 0, 0, false, 1);
 
-  private static final String TWO_ROUNDS =
-      ". Default: twice what a vote takes, which is a round trip and two fsyncs; at least 1ms";
+  private static final long MIN_VOTE_NANOS = Time.micros(500);
+  private static final String VOTE = " what a vote takes, which is a round trip and two fsyncs";
 
   private static final Setting<String> PRUNING =
       Setting.choice(
@@ -46,7 +46,8 @@ public record Optimizations(
               "Ask fewer nodes for votes. \"literal\" is the paper's wording, which cannot elect")
           .clusterWide();
   private static final Setting<Long> PRUNING_WAIT =
-      Setting.time("pruningWait", 1, "How long until the others are asked too" + TWO_ROUNDS)
+      Setting.time(
+              "pruningWait", 1, "How long until the others are asked too. Default: twice" + VOTE)
           .withoutDefault()
           .clusterWide();
   private static final Setting<Boolean> BATCHING =
@@ -58,7 +59,7 @@ public record Optimizations(
   private static final Setting<Boolean> DELAYED_RETRY =
       Setting.flag("delayedRetry", true, "Successors stand in turn, in order of id").clusterWide();
   private static final Setting<Long> RETRY_STEP =
-      Setting.time("retryStep", 1, "From one successor's turn to the next" + TWO_ROUNDS)
+      Setting.time("retryStep", 1, "From one successor's turn to the next. Default: thrice" + VOTE)
           .withoutDefault()
           .clusterWide();
   private static final Setting<Boolean> ACCELERATED_HEARTBEAT =
@@ -88,8 +89,9 @@ public record Optimizations(
   /** Reads the switches of an algorithm that declares {@link #settings}. */
   public static Optimizations of(Cluster cluster) {
     Settings settings = cluster.settings();
-    long voteNanos = cluster.longestRoundTripNanos() + 2 * cluster.longestFsyncNanos();
-    long twoRoundsNanos = Math.max(Time.MILLISECOND, 2 * voteNanos);
+    // A step outlasts the wait, so that a second wave arrives before the next successor stands.
+    long voteNanos =
+        Math.max(MIN_VOTE_NANOS, cluster.longestRoundTripNanos() + 2 * cluster.longestFsyncNanos());
     boolean accelerated = settings.get(ACCELERATED_HEARTBEAT);
     return new Optimizations(
         switch (settings.get(PRUNING)) {
@@ -97,9 +99,9 @@ public record Optimizations(
           case "literal" -> Pruning.LITERAL;
           default -> Pruning.OFF;
         },
-        settings.find(PRUNING_WAIT).orElse(twoRoundsNanos),
+        settings.find(PRUNING_WAIT).orElse(2 * voteNanos),
         settings.get(BATCHING) ? settings.get(BATCH_WINDOW) : 0,
-        settings.get(DELAYED_RETRY) ? settings.find(RETRY_STEP).orElse(twoRoundsNanos) : 0,
+        settings.get(DELAYED_RETRY) ? settings.find(RETRY_STEP).orElse(3 * voteNanos) : 0,
         accelerated,
         accelerated ? settings.get(ACCELERATION) : 1);
   }

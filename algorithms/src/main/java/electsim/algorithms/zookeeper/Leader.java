@@ -149,6 +149,8 @@ final class Leader implements Role, Connection.Handler {
   private void serve() {
     server.apply(broadcast.committed());
     server.sessions().lead();
+    // Nobody serves before the leader does, so only now may all be said to agree.
+    context.report().follow(server.id(), server.elector().term());
     context.report().ready();
     enter(Phase.SERVING);
   }

@@ -73,7 +73,7 @@ final class Server implements Node, Sessions.Zab {
   }
 
   void lead() {
-    context.report().win(elector.term());
+    context.report().winPending(elector.term());
     role = Leader.elected(this);
   }
 

@@ -12,7 +12,7 @@ final class Standalone implements Role {
   private Standalone(Server server) {
     this.server = server;
     this.broadcast = new Broadcast(server);
-    server.context().report().win(Reporter.NO_TERM);
+    server.context().report().winPending(Reporter.NO_TERM);
   }
 
   static Standalone start(Server server) {
@@ -36,6 +36,7 @@ final class Standalone implements Role {
     serving = true;
     server.apply(broadcast.committed());
     server.sessions().lead();
+    server.context().report().follow(server.id(), Reporter.NO_TERM);
     server.context().report().ready();
   }
 

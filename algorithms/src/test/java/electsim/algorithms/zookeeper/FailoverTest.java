@@ -58,7 +58,8 @@ class FailoverTest {
     Setup.Builder setup =
         ensemble(3)
             .workload(Workload.writes(100))
-            .faults(stop(How.CRASH, 3).startingAt(Time.millis(100)));
+            .faults(stop(How.CRASH, 3).startingAt(Time.millis(100)))
+            .duration(Time.SECOND);
 
     assertThat(zookeeper(setup).millis(10, Outage::detectedNanos)[0]).isGreaterThan(9_985);
   }
@@ -189,6 +190,12 @@ class FailoverTest {
 
     assertThat(millis(outage.electedNanos())).isEqualTo(10 + 20 + 200);
     assertThat(millis(outage.syncNanos())).isEqualTo(70 + 3);
+  }
+
+  @Test
+  void nobodyAgreesOnALeaderBeforeItServes() {
+    assertThat(zookeeper(ensemble(3).faults(kill(3))).outages(20))
+        .allMatch(outage -> outage.agreedNanos() >= outage.servingNanos());
   }
 
   @Test

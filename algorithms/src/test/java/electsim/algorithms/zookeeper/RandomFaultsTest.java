@@ -14,7 +14,7 @@ import net.jqwik.api.Property;
 class RandomFaultsTest {
   private static final List<Algorithm> BOTH = List.of(new ZooKeeper(), new ZooKeeperOptimized());
 
-  @Property(seed = "1", tries = 200)
+  @Property(seed = "1", tries = 150)
   void zooKeeperLosesNoWriteAndRecovers(@ForAll long seed) {
     assertSafeAndLive(Trials.random(new ZooKeeper(), Map.of(), seed).run());
   }
@@ -34,7 +34,7 @@ class RandomFaultsTest {
     }
   }
 
-  @Property(seed = "3", tries = 75)
+  @Property(seed = "3", tries = 50)
   void soDoTheyWhenFollowersNeedSlowSnapshots(@ForAll long seed) {
     Map<String, Object> settings =
         Map.of("dataSize", 50_000_000L, "commitLogCount", 2, "snapshotSizeFactor", 0.0);

@@ -90,7 +90,12 @@ final class Leader implements Role, Connection.Handler {
     after(server.config().snapshotNanos(), "snapshot written", this::gather);
   }
 
+  /**
+   * An epoch of at least the term is above those of earlier winners, even one that told nobody.
+   * Without terms, such a winner may be left unable to join.
+   */
   private void gather() {
+    epoch = server.elector().term();
     awaitQuorum(Phase.GATHERING);
     onLearnerInfo(server.id(), store.acceptedEpoch());
   }

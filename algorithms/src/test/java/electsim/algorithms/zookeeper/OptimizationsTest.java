@@ -9,11 +9,13 @@ import static electsim.algorithms.zookeeper.Ensembles.median;
 import static electsim.algorithms.zookeeper.Ensembles.millis;
 import static electsim.algorithms.zookeeper.Ensembles.notes;
 import static electsim.algorithms.zookeeper.Ensembles.optimized;
+import static electsim.algorithms.zookeeper.Ensembles.sent;
 import static electsim.algorithms.zookeeper.Ensembles.stop;
 import static electsim.algorithms.zookeeper.Ensembles.zookeeper;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import electsim.algorithms.Trials;
+import electsim.algorithms.zookeeper.Packet.LeaderInfo;
 import electsim.core.model.Effect.How;
 import electsim.core.model.Fault;
 import electsim.core.model.Setup;
@@ -54,6 +56,21 @@ class OptimizationsTest {
       assertThat(optimized(setup).run(10))
           .allMatch(trial -> trial.recovered() && trial.leadership().leaderChanges() == 0);
     }
+  }
+
+  /** Server 1 wins term 2 and may have stored that epoch, but dies before it tells anyone. */
+  @Test
+  void theEpochSkipsThatOfAWinnerThatToldNobody() {
+    Setup.Builder setup = ensemble(5).faults(kill(5), kill(1).startingAt(Time.millis(100)));
+    Trials trials =
+        optimized(setup)
+            .with(1, "portOpening", exactly(500))
+            .with("electionTimeout", exactly(60))
+            .with("retryStep", Time.millis(30));
+
+    assertThat(sent(trials.trace(1), LeaderInfo.class))
+        .isNotEmpty()
+        .allMatch(sent -> ((LeaderInfo) sent.message()).epoch() >= 3);
   }
 
   @Test

@@ -112,6 +112,15 @@ class ClientsTest {
   }
 
   @Test
+  void waitingForAnEndlessOutageCostsLittle() {
+    Setup.Builder setup = trio(STEADY).faults(stop(How.KILL, 1, 2, 3));
+
+    assertThat(Trials.of(new Raft(), setup).run().events())
+        .as("30,000 writes in the five minutes of grace, at 31 attempts each, would be millions")
+        .isLessThan(500_000);
+  }
+
+  @Test
   void requestsOpenAtTheEndAreFollowedToTheirOwn() {
     Fault late = stop(How.PAUSE, 1, 2, 3).startingAt(millis(2900)).lasting(seconds(2));
 

@@ -14,6 +14,9 @@ final class Caller {
   /** Logs are never compacted, so this bounds a trial's memory. Past it, the trial is capped. */
   static final long MAX_WRITES = 5_000_000;
 
+  /** Enough open requests to see an outage end, once nothing else about the trial is unknown. */
+  private static final int LOOKOUTS = 100;
+
   final Engine engine;
   final Workload.Patience patience;
   final Balancer balancer;
@@ -60,14 +63,15 @@ final class Caller {
     }
   }
 
+  /** A request that finds no room fails at once, and {@code onEnd} is not run. */
   private void call(Kind kind, Runnable onEnd) {
     Meter.Ticket ticket = meter.onDue(kind);
-    if (outstanding < patience.maxOutstanding()) {
+    if (outstanding < patience.maxOutstanding()
+        && (outstanding < LOOKOUTS || !meter.areAllCounted())) {
       outstanding++;
       new Call(this, ticket, onEnd).attempt();
     } else {
       meter.onFailure(ticket);
-      onEnd.run();
     }
   }
 

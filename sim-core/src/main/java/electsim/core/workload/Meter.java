@@ -112,7 +112,12 @@ final class Meter {
   }
 
   boolean isResolved() {
-    return writes.openThatCount + reads.openThatCount == 0 && !isStalled();
+    return areAllCounted() && !isStalled();
+  }
+
+  /** Whether every request that counts has fallen due and ended. */
+  boolean areAllCounted() {
+    return endNanos != NEVER && writes.openThatCount + reads.openThatCount == 0;
   }
 
   /** Ends the trial. */

@@ -24,6 +24,7 @@ final class Probe implements ClientContext, SessionClient.Listener {
   private ClientContext world;
   private Consumer<Probe> atStart = probe -> {};
   private Consumer<SessionClient> whenConnected = unused -> {};
+  private Timer drop;
   private boolean rereads;
   private int server;
 
@@ -39,16 +40,21 @@ final class Probe implements ClientContext, SessionClient.Listener {
     return this;
   }
 
-  /** Reads the data at every connection and every event. */
-  Probe reading() {
+  /** Reads the data at every connection and every event, and soon drops each connection. */
+  Probe restless() {
     rereads = true;
-    whenConnected = session -> session.getData(DataTree.DATA);
+    whenConnected =
+        session -> {
+          session.getData(DataTree.DATA);
+          drop.start(random().below(2 * Time.SECOND));
+        };
     return this;
   }
 
   void start(ClientContext context) {
     world = context;
     client = new SessionClient(this, timeoutNanos, this);
+    drop = timer(() -> client.onClose(null, Connection.End.CLOSED));
     client.start();
     atStart.accept(this);
   }
@@ -98,6 +104,7 @@ final class Probe implements ClientContext, SessionClient.Listener {
 
   @Override
   public void onDisconnected() {
+    drop.cancel();
     note("disconnected", null);
   }
 

@@ -21,14 +21,20 @@ import java.util.List;
 /** A real protocol whose sessions are kept by probes, which connect a second before time zero. */
 record Probed(Protocol real, List<Probe> probes) implements Protocol, SessionClients {
   static List<TraceEvent> run(Algorithm algorithm, Setup.Builder builder, Probe... probes) {
+    List<TraceEvent> events = new ArrayList<>();
+    simulator(trials(algorithm, builder, probes), probes).trace(1, 1, events::add);
+    return events;
+  }
+
+  static Trials trials(Algorithm algorithm, Setup.Builder builder, Probe... probes) {
     Workload.Sessions sessions = new Workload.Sessions(probes.length, Time.SECOND, false);
     Workload requests = builder.build().workload();
     builder.workload(requests == null ? Workload.of(sessions) : requests.with(sessions));
-    Trials trials = Trials.of(algorithm, builder);
-    List<TraceEvent> events = new ArrayList<>();
-    new Simulator(trials.setup(), new Probed(trials.protocol(), List.of(probes)))
-        .trace(1, 1, events::add);
-    return events;
+    return Trials.of(algorithm, builder);
+  }
+
+  static Simulator simulator(Trials trials, Probe... probes) {
+    return new Simulator(trials.setup(), new Probed(trials.protocol(), List.of(probes)));
   }
 
   @Override

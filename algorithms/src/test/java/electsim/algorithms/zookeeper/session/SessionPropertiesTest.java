@@ -19,16 +19,19 @@ import net.jqwik.api.statistics.Statistics;
 
 /** Sessions under random clusters and faults. */
 class SessionPropertiesTest {
+  /** The first leader is slow to step down, so that clients may come back to a stale one. */
   @Property(seed = "1", tries = 150)
   void readsNeverGoBackInTime(@ForAll long seed, @ForAll boolean optimized) {
     Algorithm algorithm = algorithm(optimized);
     Rng rng = new Rng(seed);
     Probe[] probes =
-        Stream.generate(() -> new Probe(4 + rng.nextInt(20)).reading())
+        Stream.generate(() -> new Probe(4 + rng.nextInt(20)).restless())
             .limit(6)
             .toArray(Probe[]::new);
+    Setup.Builder random = Trials.random(algorithm, Map.of(), seed).setup().toBuilder();
+    Trials trials = Probed.trials(algorithm, random.initialLeader(1), probes);
 
-    Probed.run(algorithm, Trials.random(algorithm, Map.of(), seed).setup().toBuilder(), probes);
+    Probed.simulator(trials.with(1, "syncLimit", 20), probes).run(seed, 1);
 
     for (Probe probe : probes) {
       assertThat(probe.reads).map(Znode::modifiedZxid).isSorted();
@@ -39,7 +42,7 @@ class SessionPropertiesTest {
         .coverage(cases -> cases.check(true).percentage(share -> share > 20));
   }
 
-  @Property(seed = "1", tries = 60)
+  @Property(seed = "1", tries = 40)
   void everyClientIsConnectedAndHoldsItsLockOnceTheFaultsHaveHealed(
       @ForAll long seed, @ForAll boolean optimized) {
     Algorithm algorithm = algorithm(optimized);

@@ -1,6 +1,7 @@
 package electsim.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -189,6 +190,16 @@ class BrowserTest {
     String drawn = browser.all(".replay canvas", "toDataURL()").get(0);
     browser.find(".replay-heartbeats").click();
     assertThat(browser.all(".replay canvas", "toDataURL()").get(0).equals(drawn)).isFalse();
+  }
+
+  @Test
+  void aPageThatTriesToFetchIsStoppedAndNoticed() throws IOException {
+    replay(LAPTOP, EXAMPLE);
+    String outcome = "return fetch(location.href).then(() => 'fetched', () => 'stopped')";
+
+    assertThat(browser.driver().executeScript(outcome)).isEqualTo("stopped");
+    assertThatThrownBy(browser::assertQuiet).hasMessageContaining("Content Security Policy");
+    browser.open(folder.resolve("replay.html"), LAPTOP);
   }
 
   private Path hostileScenario() throws IOException {

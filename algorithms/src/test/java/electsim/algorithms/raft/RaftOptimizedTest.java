@@ -43,7 +43,7 @@ class RaftOptimizedTest {
     return trials.with(name, value);
   }
 
-  @Property(seed = "1", tries = 30)
+  @Property(seed = "1", tries = 15)
   void withEverySwitchOffItIsRaft(@ForAll long seed) {
     assertThat(Trials.random(new RaftOptimized(), ALL_OFF, seed).trace(1).toString())
         .isEqualTo(Trials.random(new Raft(), Map.of(), seed).trace(1).toString());

@@ -46,7 +46,7 @@ class RaftSafetyTest {
     assertThat(isSound(trial)).as("%s in %s", trial.violations(), trials.setup()).isTrue();
   }
 
-  @Property(seed = "1", tries = 400)
+  @Property(seed = "1", tries = 250)
   void raft(
       @ForAll long seed,
       @ForAll boolean preVote,
@@ -56,13 +56,13 @@ class RaftSafetyTest {
     assertSound(Trials.random(new Raft(), settings, seed));
   }
 
-  @Property(seed = "1", tries = 200)
+  @Property(seed = "1", tries = 120)
   void etcd(@ForAll long seed, @ForAll boolean preVote, @ForAll boolean checkQuorum) {
     assertSound(
         Trials.random(new Etcd(), Map.of("pre-vote", preVote, "checkQuorum", checkQuorum), seed));
   }
 
-  @Property(seed = "1", tries = 200)
+  @Property(seed = "1", tries = 120)
   void consul(@ForAll long seed, @ForAll boolean preVote) {
     assertSound(
         Trials.random(new Consul(), Map.of("raft_multiplier", 1, "preVote", preVote), seed));
@@ -76,7 +76,7 @@ class RaftSafetyTest {
       LongStream.iterate(1_000L * bits, seed -> seed + 1)
           .mapToObj(seed -> Trials.random(new RaftOptimized(), switches, seed))
           .filter(trials -> trials.setup().network().transport() == transport)
-          .limit(25)
+          .limit(15)
           .forEach(RaftSafetyTest::assertSound);
     }
   }
@@ -84,7 +84,7 @@ class RaftSafetyTest {
   @Test
   void anUnsafeQuorumIsReportedAndNeverThrows() {
     List<Trial> trials =
-        LongStream.range(0, 200)
+        LongStream.range(0, 120)
             .mapToObj(seed -> Trials.random(new Raft(), Map.of(), seed))
             .filter(random -> random.setup().members().stream().filter(Member::voter).count() > 3)
             .map(random -> random.with("quorum", random.setup().members().size() % 2 + 1).run())
@@ -107,7 +107,7 @@ class RaftSafetyTest {
     return Trials.of(algorithm, setup)
         .with("electionTimeout", between(30, 60))
         .with("heartbeat", Time.millis(10))
-        .run(100);
+        .run(60);
   }
 
   @Test

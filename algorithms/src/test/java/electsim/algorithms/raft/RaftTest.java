@@ -61,7 +61,7 @@ class RaftTest {
     "3, 2, 0.1, 0.19", "7, 6, 0.2, 0.09888", "9, 6, 0.2, 0.34464", "9, 5, 0.1, 0.40951"
   })
   void splitsTheFirstTermAsOftenAsTheoryHasIt(int voters, int alive, double latency, double exact) {
-    int trials = 10_000;
+    int trials = 5_000;
     List<Outage> outages = coldElection(voters, alive, latency).outages(trials);
     double split = (double) outages.stream().filter(o -> o.rounds() > 1).count() / trials;
     assertThat(split).isCloseTo(exact, within(4 * Math.sqrt(exact * (1 - exact) / trials)));

@@ -3,6 +3,7 @@ package electsim.cli;
 import electsim.scenarios.Draft;
 import electsim.scenarios.Scenario;
 import electsim.scenarios.Shipped;
+import electsim.scenarios.input.Shell;
 import electsim.scenarios.results.ResultFolder;
 import electsim.scenarios.run.Runner;
 import java.io.PrintWriter;
@@ -80,9 +81,7 @@ final class CommonOptions {
     assignments.forEach(assignment -> words.addAll(List.of("--set", assignment)));
     words.addAll(trials == null ? List.of() : List.of("--trials", trials.toString()));
     words.addAll(seed == null ? List.of() : List.of("--seed", seed.toString()));
-    words.replaceAll(
-        word -> word.matches("[\\w./=:,+-]+") ? word : "'" + word.replace("'", "'\\''") + "'");
-    return "electsim " + String.join(" ", words);
+    return "electsim " + Shell.join(words);
   }
 
   Runner runner(Progress progress) {

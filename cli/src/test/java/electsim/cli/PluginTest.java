@@ -65,6 +65,35 @@ class PluginTest {
   }
 
   @Test
+  void itGetsTheReplay() {
+    Path out = folder.resolve("replay");
+    Cli trace = Cli.run("trace", SCENARIO, "--plugin", jar, "--trial", 1, "--out", out);
+
+    assertThat(trace.status()).isZero();
+    assertThat(out.resolve("replay.html")).content().contains("A ring against Bully: replay");
+  }
+
+  @Test
+  void checkFindsItsTrueFlawsAndNoOthers() {
+    String ring = "algorithms=[\"ring\"]";
+    Cli check =
+        Cli.run(
+            "check",
+            SCENARIO,
+            "--plugin",
+            jar,
+            "--set",
+            ring,
+            "--trials",
+            30,
+            "--out",
+            folder.resolve("check"));
+
+    assertThat(check.status()).isEqualTo(1);
+    assertThat(check.out()).contains("Split brain", "Lost writes").doesNotContain("No recovery");
+  }
+
+  @Test
   void itsSettingsAreListedAndChecked() {
     assertThat(Cli.run("algorithms", "--plugin", jar).out()).contains("hopTimeout");
     assertThat(Cli.run("run", SCENARIO, "--plugin", jar, "--set", "algorithms.hopTimeout=5").err())

@@ -5,8 +5,10 @@ import static electsim.core.model.Member.NOBODY;
 
 import electsim.core.api.Cluster;
 import electsim.core.api.Context;
+import electsim.core.api.Log;
 import electsim.core.api.Message;
 import electsim.core.api.Node;
+import electsim.core.api.Request;
 import electsim.core.api.Settings;
 import electsim.core.api.Timer;
 import java.util.Arrays;
@@ -30,6 +32,7 @@ final class RingNode implements Node {
   private final Timer silence;
   private final Timer hop;
   private final Timer pulse;
+  private Log log = Log.EMPTY;
   private int leader = NOBODY;
   private int highestPassed = NOBODY;
   private int neighbour;
@@ -118,6 +121,26 @@ final class RingNode implements Node {
       }
     }
     pulse.start(settings.get(Ring.HEARTBEAT));
+  }
+
+  /** The leader alone keeps the writes, in memory, so they are lost with it. */
+  @Override
+  public void onRequest(Request request) {
+    if (leader == NOBODY) {
+      context.clients().refuse(request);
+    } else if (leader != context.id()) {
+      context.clients().redirect(request, leader);
+    } else if (request.kind() == Request.Kind.READ) {
+      context.clients().answer(request);
+    } else {
+      log = log.append(NO_TERM, request);
+      context.clients().applied(log);
+    }
+  }
+
+  @Override
+  public Log log() {
+    return log;
   }
 
   @Override

@@ -177,7 +177,7 @@ class RunnerTest {
                 });
     Case crashing =
         new Case(
-            "mine",
+            "my own",
             null,
             Map.of(),
             sound.setup(),
@@ -190,7 +190,7 @@ class RunnerTest {
 
     assertThatThrownBy(() -> new Runner(4).run(List.of(sound, crashing)))
         .isInstanceOf(TrialCrash.class)
-        .hasMessageStartingWith("trial 1 of mine crashed, with seed 9")
+        .hasMessageEndingWith("--algorithm 'my own' --seed 9 --trial 1")
         .hasRootCauseMessage("planted");
   }
 }

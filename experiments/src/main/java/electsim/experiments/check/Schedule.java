@@ -30,8 +30,15 @@ record Schedule(List<Fault> faults, double writesPerSecond, long seed) {
   /** Keeps seeds within what every reader of JSON holds exactly. */
   private static final long SEED_BOUND = 1_000_000_000_000L;
 
+  /** How long split brain lasted, if there was any. A longer one tells a reader more. */
+  enum Split {
+    ENDLESS,
+    BEYOND_A_HEARTBEAT,
+    BRIEF
+  }
+
   /** What a run showed. */
-  record Outcome(Set<Failure> failures, boolean splitAtEnd, boolean capped, long events) {}
+  record Outcome(Set<Failure> failures, Split split, boolean capped, long events) {}
 
   /** The schedule of this number, which depends on nothing but the case and its seed. */
   static Schedule draw(Case subject, long number) {
@@ -69,12 +76,20 @@ record Schedule(List<Fault> faults, double writesPerSecond, long seed) {
     Simulator simulator = new Simulator(setup, subject.protocol());
     try {
       Trial trial = simulator.run(seed, TRIAL);
-      return new Outcome(
-          Failure.in(trial), trial.violations().splitBrainAtEnd(), trial.capped(), trial.events());
+      return new Outcome(Failure.in(trial), split(trial, subject), trial.capped(), trial.events());
     } catch (RuntimeException thrown) {
       // The counterexample throws it again, where it is described.
-      return new Outcome(Set.of(Failure.EXCEPTION), false, false, 0);
+      return new Outcome(Set.of(Failure.EXCEPTION), Split.BRIEF, false, 0);
     }
+  }
+
+  private static Split split(Trial trial, Case subject) {
+    if (trial.violations().splitBrainAtEnd()) {
+      return Split.ENDLESS;
+    }
+    return trial.leadership().splitBrainNanos() > subject.protocol().heartbeatNanos()
+        ? Split.BEYOND_A_HEARTBEAT
+        : Split.BRIEF;
   }
 
   /** Clients wait out a slow write, so that it counts as acknowledged, and never retry. */

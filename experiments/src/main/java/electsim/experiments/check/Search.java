@@ -2,7 +2,6 @@ package electsim.experiments.check;
 
 import electsim.scenarios.Case;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -21,20 +20,9 @@ final class Search {
   /** Shrinking can end in a local minimum, so it is tried from several schedules. */
   private static final int KEPT = 4;
 
-  /**
-   * A schedule that shows a failure.
-   *
-   * @param lasting whether that is split brain that never ends, which tells more than a brief one
-   */
-  private record Witness(Failure failure, boolean lasting, Schedule schedule) {
-    static final Comparator<Witness> BEST_FIRST =
-        Comparator.comparing((Witness witness) -> !witness.lasting)
-            .thenComparingInt(witness -> witness.schedule.faults().size());
-
-    boolean isMatchedBy(Schedule.Outcome outcome) {
-      return outcome.failures().contains(failure) && (!lasting || outcome.splitAtEnd());
-    }
-  }
+  // Bounds on the work of shrinking that, unlike a clock, give every machine the same result.
+  private static final long EVENTS_FOR_GRAVEST = 200_000_000;
+  private static final long EVENTS_FOR_OTHERS = 3_000_000;
 
   private final Case subject;
   private final Map<Failure, Long> counts = new EnumMap<>(Failure.class);
@@ -69,8 +57,7 @@ final class Search {
       Schedule.Outcome outcome = running.get(i).join();
       capped += outcome.capped() ? 1 : 0;
       for (Failure failure : outcome.failures()) {
-        boolean lasting = failure == Failure.SPLIT_BRAIN && outcome.splitAtEnd();
-        keep(new Witness(failure, lasting, block.get(i)));
+        keep(Witness.of(failure, block.get(i), outcome));
       }
     }
     schedules += size;
@@ -88,17 +75,9 @@ final class Search {
 
   /** The simplest schedule that can be had for a failure that was found. */
   Schedule shrink(Failure failure) {
-    List<Schedule> shrunk = new ArrayList<>();
-    for (Witness witness : witnesses.getOrDefault(failure, List.of())) {
-      Schedule schedule = Shrinker.shrink(subject, witness::isMatchedBy, witness.schedule());
-      if (schedule.faults().size() <= 1) {
-        return schedule;
-      }
-      shrunk.add(schedule);
-    }
-    return shrunk.stream()
-        .min(Comparator.comparingInt(schedule -> schedule.faults().size()))
-        .orElseThrow();
+    boolean gravest = failure.isFatal() && failure == failures().get(0);
+    Shrinker shrinker = new Shrinker(subject, gravest ? EVENTS_FOR_GRAVEST : EVENTS_FOR_OTHERS);
+    return shrinker.shrink(witnesses.getOrDefault(failure, List.of()));
   }
 
   Case subject() {

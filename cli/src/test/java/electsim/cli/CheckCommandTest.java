@@ -18,7 +18,7 @@ class CheckCommandTest {
 
   private Cli check(String quorum) throws IOException {
     String setting = "algorithms.quorum=" + quorum;
-    return Cli.run("check", scenario(), "--trials", 40, "--set", setting, "--out", folder);
+    return Cli.run("check", scenario(), "--trials", 200, "--set", setting, "--out", folder);
   }
 
   @Test
@@ -41,7 +41,7 @@ class CheckCommandTest {
     Cli clean = check("3");
 
     assertThat(clean.status()).isZero();
-    assertThat(clean.out()).contains("raft: no failure in 40 schedules");
+    assertThat(clean.out()).contains("raft: no failure in 200 schedules");
     assertThat(folder.resolve("counterexample.json")).doesNotExist();
   }
 

@@ -15,7 +15,12 @@ import java.util.stream.LongStream;
  * on, so that what it finds does not depend on the number of threads.
  */
 final class Search {
-  private static final int BLOCK = 100;
+  // Blocks grow, so that a plain failure is reported at once and a long search fills many cores.
+  private static final int FIRST_BLOCK = 25;
+  private static final int LARGEST_BLOCK = 1000;
+
+  /** After so many schedules, one case of split brain is enough to stop for. */
+  private static final int PATIENCE = 200;
 
   /** Shrinking can end in a local minimum, so it is tried from several schedules. */
   private static final int KEPT = 4;
@@ -37,13 +42,18 @@ final class Search {
   /** Runs them all, unless it finds split brain: nothing graver would be left to find. */
   static Search run(Case subject, ForkJoinPool pool, LongConsumer progress) {
     Search search = new Search(subject);
-    while (search.schedules < subject.trials() && search.count(Failure.SPLIT_BRAIN) == 0) {
-      long size = Math.min(BLOCK, subject.trials() - search.schedules);
+    while (search.schedules < subject.trials() && !search.hasSeenEnough()) {
+      long wanted = Math.max(FIRST_BLOCK, Math.min(search.schedules, LARGEST_BLOCK));
+      long size = Math.min(wanted, subject.trials() - search.schedules);
       search.runBlock(size, pool);
       progress.accept(size);
     }
     progress.accept(subject.trials() - search.schedules);
     return search;
+  }
+
+  private boolean hasSeenEnough() {
+    return count(Failure.SPLIT_BRAIN) >= (schedules < PATIENCE ? KEPT : 1);
   }
 
   private void runBlock(long size, ForkJoinPool pool) {

@@ -35,7 +35,7 @@ class CheckerTest {
         "{'type': 'zookeeper', 'quorum': 2}"
       })
   void findsSplitBrainAndShrinksItToAScenarioThatRuns(String algorithm) {
-    Finding finding = check(scenario(5, algorithm, 40)).findings().get(0);
+    Finding finding = check(scenario(5, algorithm, 200)).findings().get(0);
     Scenario written = Scenario.parse(Json.pretty(finding.counterexample()));
     Result replayed = new Runner(1).run(written).results().get(0);
 
@@ -69,7 +69,9 @@ class CheckerTest {
     CheckReport alone = Checker.check(scenario, new Runner(1));
 
     assertThat(Checker.check(scenario, new Runner(3))).isEqualTo(alone);
-    assertThat(alone.results().get(0).schedules()).as("it stops at split brain").isEqualTo(100);
+    assertThat(alone.results().get(0).schedules())
+        .as("it stops at split brain")
+        .isLessThanOrEqualTo(200);
   }
 
   @Test

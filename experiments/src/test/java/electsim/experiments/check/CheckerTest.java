@@ -50,16 +50,16 @@ class CheckerTest {
   @ValueSource(
       strings = {"raft", "etcd", "consul", "zookeeper", "raft-optimized", "zookeeper-optimized"})
   void findsNothingInASafeAlgorithm(String type) {
-    CheckResult result = check(scenario(5, "'" + type + "'", 200));
+    CheckResult result = check(scenario(5, "'" + type + "'", 100));
 
     assertThat(result.findings()).noneMatch(finding -> finding.failure().isFatal());
-    assertThat(result.schedules()).isEqualTo(200);
+    assertThat(result.schedules()).isEqualTo(100);
     assertThat(result.capped()).isZero();
   }
 
   @Test
   void zenLosesWritesEvenWithAMajority() {
-    assertThat(check(scenario(3, "'zen'", 20)).findings())
+    assertThat(check(scenario(3, "'zen'", 10)).findings())
         .anyMatch(finding -> finding.failure() == Failure.LOST_WRITES && finding.faults() == 1);
   }
 

@@ -19,8 +19,8 @@ import electsim.core.model.Member;
 import electsim.scenarios.Case;
 import electsim.scenarios.Catalog;
 import electsim.scenarios.Draft;
+import electsim.scenarios.Scenario;
 import electsim.scenarios.run.Runner;
-import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -29,21 +29,22 @@ import org.junit.jupiter.api.Test;
 class PlantedBugsTest {
   private static final int MOST_SCHEDULES = 20_000;
 
-  /** Checks as many schedules as it takes to meet the failure, and gives its explanation. */
-  private static String caught(Algorithm real, UnaryOperator<Context> bug, Failure failure) {
+  private static Scenario planted(Algorithm real, UnaryOperator<Context> bug) {
     Catalog catalog = Catalog.installed().with(new Planted(real, bug));
-    Draft draft = Draft.parse("{\"nodes\": 3, \"algorithms\": [\"planted\"]}", "planted", catalog);
-    Case subject = draft.check().cases().get(0);
-    long schedules =
+    return Draft.parse("{\"nodes\": 3, \"algorithms\": [\"planted\"]}", "planted", catalog).check();
+  }
+
+  /** Runs a check's schedules up to the first that shows the failure, and explains that one. */
+  private static String caught(Algorithm real, UnaryOperator<Context> bug, Failure failure) {
+    Scenario scenario = planted(real, bug);
+    Case subject = scenario.cases().get(0);
+    Schedule failing =
         LongStream.rangeClosed(1, MOST_SCHEDULES)
-            .filter(n -> Schedule.draw(subject, n).run(subject).failures().contains(failure))
+            .mapToObj(number -> Schedule.draw(subject, number))
+            .filter(schedule -> schedule.run(subject).failures().contains(failure))
             .findFirst()
             .orElseThrow(() -> new AssertionError("no schedule shows " + failure));
-    List<Finding> findings =
-        Checker.check(draft.with("trials", schedules).check(), new Runner()).findings();
-
-    assertThat(findings).extracting(Finding::failure).contains(failure);
-    return findings.stream().filter(f -> f.failure() == failure).toList().get(0).explanation();
+    return Explanation.of(failing.writeInto(scenario, subject).check().cases().get(0), failure);
   }
 
   @Test
@@ -95,7 +96,11 @@ class PlantedBugsTest {
 
   @Test
   void anExceptionIsShrunkLikeAnyOtherFailure() {
-    assertThat(caught(new Raft(), throwsOnRestart(), EXCEPTION))
+    Scenario scenario = planted(new Raft(), throwsOnRestart()).with("trials", 20);
+    Finding finding = Checker.check(scenario, new Runner()).findings().get(0);
+
+    assertThat(finding.failure()).isEqualTo(EXCEPTION);
+    assertThat(finding.explanation())
         .startsWith("With a kill of")
         .endsWith("throws java.lang.IllegalStateException: the disk is unreadable.");
   }

@@ -28,7 +28,8 @@ import java.util.stream.IntStream;
 final class RttRows {
   private static final Set<String> NO_VALUE =
       Set.of("", "-", "--", "–", "—", "x", "na", "n/a", "#n/a", "nan", "null", "none");
-  private static final Pattern TIME = Pattern.compile("(?i)[-+]?[.,]?\\d[\\d., ]*([nuµμm]?s)?");
+  private static final Pattern TIME =
+      Pattern.compile("(?i)[-+]?[.,]?\\d[\\d., ]*(e[-+]?\\d+)?([nuµμm]?s)?");
   private static final Pattern UNIT = Pattern.compile("(?i)(?:.*[\\s_(\\[])?([nuµμm]?s)[)\\]]?");
   private static final Row NO_ROW = new Row(0, List.of());
 
@@ -37,6 +38,7 @@ final class RttRows {
   private final List<Integer> timeColumns;
   private final List<Integer> siteColumns;
   private final Row header;
+  private final Row unitRow;
   private final List<Row> body;
   private final Map<String, Map<String, Long>> table;
   private final Map<String, String> spellings;
@@ -82,10 +84,12 @@ final class RttRows {
         rows.stream()
             .takeWhile(row -> row.filled() < 3 || !data.contains(row))
             .filter(row -> headings(row) > 0)
-            .max(Comparator.comparingLong(this::headings))
+            .max(Comparator.comparingLong(this::headings).thenComparingLong(Row::filled))
             .orElse(NO_ROW);
+    this.unitRow = rows.stream().filter(RttRows::isUnitRow).findFirst().orElse(NO_ROW);
     this.body =
         rows.stream()
+            .filter(row -> !row.equals(unitRow))
             .filter(row -> row.line() > header.line() && !row.cells().equals(header.cells()))
             .toList();
   }
@@ -162,7 +166,7 @@ final class RttRows {
   }
 
   private void put(Row row, String from, String to, String cell, String unit) {
-    boolean isNote = row.filled() == 1;
+    boolean isNote = row.filled() == 1 && !row.cell(0).isEmpty();
     if (isNote || isEmpty(cell)) {
       return;
     }
@@ -191,14 +195,22 @@ final class RttRows {
     return spellings.computeIfAbsent(name, first -> first);
   }
 
-  /** The unit of bare numbers: that of a header such as "rtt (us)", or milliseconds. */
-  private static String unit(String heading) {
-    Matcher named = UNIT.matcher(heading);
+  /** The unit of bare numbers: that of a row of units or a heading such as "rtt (us)", or ms. */
+  private String unit(String heading) {
+    Matcher named = UNIT.matcher(unitRow.filled() > 0 ? unitRow.cell(lastTimeColumn()) : heading);
     return named.matches() ? named.group(1) : "ms";
   }
 
   private static boolean isData(Row row) {
     return row.filled() > 1 && row.cells().stream().anyMatch(RttRows::isTime);
+  }
+
+  private int lastTimeColumn() {
+    return timeColumns.get(timeColumns.size() - 1);
+  }
+
+  private static boolean isUnitRow(Row row) {
+    return row.cells().stream().allMatch(cell -> cell.matches("|[(\\[]?[nuµμm]?s[)\\]]?"));
   }
 
   private static boolean isEmpty(String cell) {

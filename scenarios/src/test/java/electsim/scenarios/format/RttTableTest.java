@@ -34,6 +34,7 @@ class RttTableTest {
         "\twest\tnorth~east\t70.5 ms\t30ms~west\t\t0.09s",
         "north,west,from,Remarks~30,70.5,east,new~90,,west,slow link",
         ",site,west,north~0,east,70.5,30~1,west,,90",
+        "Sites,,Measured~from,to,rtt~,,(us)~east,west,7.05E+04~east,north,30000~west,north,90000",
         "from,to,rtt~east,west,70.5~east,north,30~west,north,90",
         "\"east\",\"west\",\"70.5\"~ east , north , 30 ~west,north,90",
         "rtt (us),samples,note,to,from~70500,9,ok,west,east~30000,9,ok,north,east~90000,9,ok,north,west"

@@ -1,0 +1,133 @@
+package electsim.reports.summary;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import electsim.reports.html.Block;
+import electsim.reports.html.Block.Alerts;
+import electsim.reports.html.Block.Figure;
+import electsim.reports.html.PlainText;
+import electsim.reports.html.Report;
+import electsim.reports.table.Format;
+import electsim.reports.table.Terminal;
+import electsim.scenarios.Scenario;
+import electsim.scenarios.results.Result;
+import electsim.scenarios.results.Summary;
+import electsim.scenarios.run.Runner;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class RunReportTest {
+  private static final String CRASH = "'nodes': 3, 'faults': [{'type': 'crash', 'target': 'leader'}], ";
+
+  @Test
+  void opensWithTheAnswerInWords() {
+    Summary summary = run(CRASH + "'algorithms': ['etcd', 'raft'], 'trials': 200, 'deadline': '500ms'");
+    Result etcd = summary.result("etcd");
+
+    assertThat(words(report(summary)))
+        .startsWith(
+            "- etcd is without a leader for a median of %s, and %s at p99; "
+                .formatted(Format.duration(etcd.servingMs().p50()), Format.duration(etcd.servingMs().p99())))
+        .containsPattern("9\\d% of the time is detection. 100% of outages outlast the deadline of 500 ms")
+        .containsPattern("shortest with raft; the next, with etcd, is [67]\\.\\d+ times as long")
+        .doesNotContain("noise");
+  }
+
+  @Test
+  void callsADifferenceWithinTheNoiseThat() {
+    Summary summary = run(CRASH + "'algorithms': ['raft'], 'trials': 100, 'variants': {'a': {}, 'b': {'seed': 2}}");
+
+    assertThat(summary.results().get(0).servingMs().p50()).isNotEqualTo(summary.results().get(1).servingMs().p50());
+    assertThat(words(report(summary))).contains("are the same within the noise").doesNotContain("shortest");
+  }
+
+  @Test
+  void putsViolationsAndUnfinishedOutagesFirstOnThePageAndLastInTheTerminal() {
+    Summary summary =
+        run(
+            """
+            'nodes': 5, 'initialLeader': 1, 'algorithms': ['etcd'], 'trials': 2, 'variants': {
+              'stuck': {'faults': [{'type': 'kill', 'target': [1, 2, 3]}]},
+              'split': {'algorithms': [{'type': 'raft', 'quorum': 2}], 'duration': '3s',
+                        'faults': [{'type': 'partition', 'groups': [[1, 2]]}]}}""");
+    String text = RunText.of(summary, List.of());
+
+    assertThat(report(summary).blocks().get(0))
+        .isInstanceOfSatisfying(
+            Alerts.class,
+            box -> assertThat(box.alerts()).extracting(Block.Alert::kind).containsExactly("Violation", "Unfinished"));
+    assertThat(words(report(summary)))
+        .contains("split brain in 2 of 2 trials, lasting to the end in 2")
+        .contains("etcd does not recover: 100% of its outages never end");
+    assertThat(text).containsPattern("etcd +2 +2 +> limit").contains("raft (unsafe)");
+    assertThat(text.lines()).allMatch(line -> line.length() <= Terminal.WIDTH).last().asString().startsWith("!! UNFINISHED");
+  }
+
+  @Test
+  void aLargeSweepGetsABoundedNumberOfCharts() {
+    Report report =
+        report(
+            run(
+                CRASH
+                    + """
+                    'algorithms': ['raft', 'bully'], 'trials': 2, 'sweep': {'nodes': [3, 4, 5, 6],
+                      'network.latency': ['1ms', '2ms', '3ms'], 'host.fsync': ['0ms', '1ms', '2ms'],
+                      'network.transport': ['tcp', 'datagram'], 'seed': [1, 2]}"""));
+
+    assertThat(report.figures())
+        .hasSizeLessThan(25)
+        .extracting(Figure::name)
+        .contains("Median outage against network.transport", "heat map bully");
+    assertThat(words(report)).contains("of the sweep would not fit", "the first 200 of 288 results");
+  }
+
+  @Test
+  void variantsThatDifferInOneNumberAreDrawnAsASweep() {
+    String variants = "'variants': {'a': {'nodes': 3}, 'b': {'nodes': 5, 'trials': 1}, 'c': {'nodes': 9}}";
+
+    assertThat(report(run(CRASH + "'algorithms': ['raft'], 'trials': 2, " + variants)).figures())
+        .extracting(Figure::name)
+        .contains("Median outage against nodes", "Messages per election against nodes");
+  }
+
+  @Test
+  void aWorkloadIsDrawnAroundItsFault() {
+    Summary summary =
+        run(
+            """
+            'nodes': 3, 'algorithms': ['raft'], 'trials': 2, 'duration': '2s',
+            'workload': {'writesPerSecond': 50},
+            'faults': [{'type': 'kill', 'target': 'leader', 'at': '1s'}]""");
+
+    assertThat(report(summary).figures()).extracting(Figure::name).contains("Throughput", "Latency");
+    assertThat(Outcomes.of(summary).all().get(0).faultTimesMs()).containsExactly(1000.0);
+    assertThat(words(report(summary))).containsPattern("Clients get [45]\\d(\\.\\d)? writes a second");
+  }
+
+  @Test
+  void aComparisonTellsAChangeFromNoiseAndNamesWhatDiffers() {
+    Map<String, Summary> runs = new LinkedHashMap<>();
+    runs.put("before", run(CRASH + "'algorithms': ['raft', 'etcd'], 'trials': 100"));
+    runs.put("after", run(CRASH + "'algorithms': [{'type': 'etcd', 'election-timeout': 500}, 'raft'], 'trials': 100, 'seed': 2"));
+
+    assertThat(words(RunReport.comparing(runs)))
+        .containsPattern("raft, after: the median outage goes from \\d+ ms to \\d+ ms, which is within the noise")
+        .containsPattern("etcd, after: the median outage falls from 1\\.\\d+ s to \\d+ ms \\(by [45]\\d%\\)")
+        .containsPattern("algorithms.etcd.election-timeout \\w+ 500")
+        .doesNotContain("algorithms.raft");
+  }
+
+  private static Summary run(String keys) {
+    return new Runner(1).run(Scenario.parse("{" + keys.replace('\'', '"') + "}"));
+  }
+
+  private static Report report(Summary summary) {
+    return RunReport.of(summary, null, "");
+  }
+
+  private static String words(Report report) {
+    return PlainText.of(report.blocks()).replaceAll("\\s+", " ");
+  }
+}

@@ -53,7 +53,8 @@ class ReportCommandTest {
 
     assertThat(redrawn.out().replace("copy", "stored")).isEqualTo(run.out());
     assertThat(charts(copy)).isEqualTo(charts(stored));
-    assertThat(copy.resolve("charts/outages.svg")).hasSameBinaryContentAs(stored.resolve("charts/outages.svg"));
+    assertThat(copy.resolve("charts/outages.svg"))
+        .hasSameBinaryContentAs(stored.resolve("charts/outages.svg"));
   }
 
   @Test
@@ -62,7 +63,9 @@ class ReportCommandTest {
     Cli compared = Cli.run("report", stored, copyOfSummary("twin"), "--out", out);
 
     assertThat(compared.out()).contains("Comparing stored and twin", "the median outage stays at");
-    assertThat(out.resolve("report.html")).content().contains("the scenarios and the versions are the same");
+    assertThat(out.resolve("report.html"))
+        .content()
+        .contains("the scenarios and the versions are the same");
   }
 
   @Test
@@ -77,8 +80,14 @@ class ReportCommandTest {
 
   @Test
   void whatIsNoFolderOfResultsIsRefused() {
-    assertThat(List.of(Cli.run("report", folder), Cli.run("report", folder.resolve("missing")), Cli.run("report", stored, stored), Cli.run("report", folder.resolve("it's mine.json"))))
-        .allMatch(refused -> refused.status() == Main.BAD_INPUT && refused.err().lines().count() == 1);
+    assertThat(
+            List.of(
+                Cli.run("report", folder),
+                Cli.run("report", folder.resolve("missing")),
+                Cli.run("report", stored, stored),
+                Cli.run("report", folder.resolve("it's mine.json"))))
+        .allMatch(
+            refused -> refused.status() == Main.BAD_INPUT && refused.err().lines().count() == 1);
   }
 
   private static Path copyOfSummary(String name) throws IOException {

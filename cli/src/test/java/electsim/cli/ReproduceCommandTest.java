@@ -15,15 +15,27 @@ class ReproduceCommandTest {
     Cli done = Cli.run("reproduce", "zen", "--trials", 50, "--seed", 7, "--out", out);
 
     assertThat(done.status()).isZero();
-    assertThat(done.out()).containsPattern("median agreedMs +3,041 +3,0\\d\\d +[-+]0\\.\\d% +2% +within").contains("Calibrated:");
-    assertThat(out.resolve("report.html")).content().contains("electsim reproduce zen --trials 50 --seed 7");
+    assertThat(done.out())
+        .containsPattern("median agreedMs +3,041 +3,0\\d\\d +[-+]0\\.\\d% +2% +within")
+        .contains("Calibrated:");
+    assertThat(out.resolve("report.html"))
+        .content()
+        .contains("electsim reproduce zen --trials 50 --seed 7");
     assertThat(out.resolve("charts/zen-3-nodes-killed.png")).isNotEmptyFile();
     assertThat(Summary.read(out.resolve("runs/zen-3n-kill")).results().get(0).seed()).isEqualTo(7);
   }
 
   @Test
   void theVerdictFollowsTheNumbers() throws IOException {
-    Cli done = Cli.run("reproduce", "etcd", "--json", "--trials", 200, "--set", "algorithms.election-timeout=1500");
+    Cli done =
+        Cli.run(
+            "reproduce",
+            "etcd",
+            "--json",
+            "--trials",
+            200,
+            "--set",
+            "algorithms.election-timeout=1500");
     JsonNode etcd = done.json().at("/experiments/0");
 
     assertThat(etcd.get("met").asBoolean()).isFalse();

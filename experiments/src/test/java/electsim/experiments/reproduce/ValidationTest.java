@@ -23,7 +23,9 @@ class ValidationTest {
   @ParameterizedTest
   @CsvSource({"raft-figure-16, 37", "raft-wan, 12", "zookeeper, 12", "etcd, 6", "zen, 4"})
   void everyFigureIsWithinItsTolerance(String name, int figures) {
-    assertThat(Experiments.named(name).run(LAB).comparisons()).hasSize(figures).allMatch(Comparison::met);
+    assertThat(Experiments.named(name).run(LAB).comparisons())
+        .hasSize(figures)
+        .allMatch(Comparison::met);
   }
 
   @Test
@@ -32,7 +34,8 @@ class ValidationTest {
 
     assertThat(incidents.comparisons()).allMatch(Comparison::met);
     assertThat(incidents.verdict()).startsWith("12 of 12");
-    assertThat(new Incidents().scenarios()).noneMatch(name -> Shipped.scenario(name).expectations().isEmpty());
+    assertThat(new Incidents().scenarios())
+        .noneMatch(name -> Shipped.scenario(name).expectations().isEmpty());
   }
 
   static List<String> withExpectations() {
@@ -47,22 +50,35 @@ class ValidationTest {
   void aShippedFileMeetsItsOwnExpectations(String name) {
     Run run = LAB.run(name);
 
-    assertThat(run.scenario().verdicts(run.summary())).filteredOn(v -> !v.met()).extracting(Verdict::sentence).isEmpty();
+    assertThat(run.scenario().verdicts(run.summary()))
+        .filteredOn(v -> !v.met())
+        .extracting(Verdict::sentence)
+        .isEmpty();
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"zookeeper", "etcd", "zen"})
   void oneSystemsFilesShareOneCalibration(String name) {
-    List<? extends JsonNode> files = Experiments.named(name).scenarios().stream().map(file -> Shipped.scenario(file).json()).toList();
+    List<? extends JsonNode> files =
+        Experiments.named(name).scenarios().stream()
+            .map(file -> Shipped.scenario(file).json())
+            .toList();
     // Zen's frozen master has one setting of its own, which its verdict discloses.
-    for (String key : name.equals("zen") ? List.of("network", "host") : List.of("network", "host", "algorithms")) {
+    for (String key :
+        name.equals("zen")
+            ? List.of("network", "host")
+            : List.of("network", "host", "algorithms")) {
       assertThat(files).extracting(file -> file.get(key)).containsOnly(files.get(0).get(key));
     }
   }
 
   @Test
   void theMeasurementsRejectAnEtcdWithoutItsVoteLease() {
-    Lab lab = new Lab(new Runner(), name -> Shipped.scenario(name).with("algorithms.checkQuorum", false).with("trials", 2000));
+    Lab lab =
+        new Lab(
+            new Runner(),
+            name ->
+                Shipped.scenario(name).with("algorithms.checkQuorum", false).with("trials", 2000));
 
     assertThat(new EtcdFailovers().run(lab).comparisons())
         .filteredOn(comparison -> !comparison.met())
@@ -80,7 +96,9 @@ class ValidationTest {
 
   @Test
   void theDistanceIsTheWidestGapBetweenTwoCurves() {
-    assertThat(new Sample(DoubleStream.of(1, 2, 3, 4)).distanceTo(new Sample(DoubleStream.of(3.5, 5)))).isEqualTo(0.75);
+    assertThat(
+            new Sample(DoubleStream.of(1, 2, 3, 4)).distanceTo(new Sample(DoubleStream.of(3.5, 5))))
+        .isEqualTo(0.75);
   }
 
   @Test

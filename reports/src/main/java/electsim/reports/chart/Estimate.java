@@ -22,16 +22,10 @@ public record Estimate(double value, double low, double high) {
     return low <= other.high && other.low <= high;
   }
 
-  /** As a chart draws it: an interval that nothing bounds from above is left out. */
-  Estimate drawn() {
-    return Double.isFinite(high) ? this : exactly(value);
-  }
-
   /** What an axis has to hold. A bound at or below zero must not rule out a logarithmic one. */
   DoubleStream extent() {
-    Estimate drawn = drawn();
-    return isKnown()
-        ? DoubleStream.of(value, value > 0 && drawn.low <= 0 ? value : drawn.low, drawn.high)
-        : DoubleStream.empty();
+    return isKnown() && Double.isFinite(high)
+        ? DoubleStream.of(value, value > 0 && low <= 0 ? value : low, high)
+        : DoubleStream.of(value);
   }
 }

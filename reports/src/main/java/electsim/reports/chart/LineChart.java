@@ -147,12 +147,8 @@ public final class LineChart extends Chart {
     YIntervalSeries placed =
         new YIntervalSeries(index, /* autoSort= */ false, /* allowDuplicateXValues= */ true);
     for (Point point : points) {
-      Estimate y = point.y().drawn();
-      placed.add(
-          across.position(point.x()),
-          up.position(y.value()),
-          up.clamp(y.low()),
-          up.clamp(y.high()));
+      Estimate y = up.position(point.y());
+      placed.add(across.position(point.x()), y.value(), y.low(), y.high());
     }
     return placed;
   }

@@ -197,9 +197,9 @@ public final class RowChart extends Chart {
 
     private void dot(Glyph glyph, double y, boolean whiskerOnly) {
       int index = dots.getSeriesCount();
-      Estimate value = glyph.value().drawn();
+      Estimate x = ruler.position(glyph.value());
       XYIntervalSeries dot = new XYIntervalSeries(index);
-      dot.add(position(glyph), ruler.clamp(value.low()), ruler.clamp(value.high()), y, y, y);
+      dot.add(x.value(), x.low(), x.high(), y, y, y);
       dots.addSeries(dot);
       Color color = glyph.pen().color();
       dotRenderer.setSeriesPaint(index, whiskerOnly ? Color.BLACK : color);

@@ -76,10 +76,13 @@ final class Ruler {
     return Double.isFinite(position) ? position : Double.NaN;
   }
 
-  /** Where an interval's bound lies. One that is off the scale runs to the edge. */
-  double clamp(double value) {
-    double position = logarithmic ? Math.log10(Math.max(value, 0)) : value;
-    return Math.max(start, Math.min(end, position));
+  /** Where a figure and its interval lie. An interval that has no end on this scale is left out. */
+  Estimate position(Estimate figure) {
+    double low = position(figure.low());
+    double high = position(figure.high());
+    return Double.isNaN(low + high)
+        ? Estimate.exactly(position(figure.value()))
+        : new Estimate(position(figure.value()), Math.max(start, low), high);
   }
 
   /** Makes the axis, which has about {@code length} pixels. */

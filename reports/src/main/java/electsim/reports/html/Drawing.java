@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 /** A figure, drawn: its two files, and a narrower layout for phones. */
 final class Drawing {
   private static final int PHONE_WIDTH = 360;
-  private static final int LONGEST_NAME = 60;
+  private static final int LONGEST_NAME = 90;
 
   private final Figure figure;
   private final String path;

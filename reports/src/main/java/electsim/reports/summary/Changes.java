@@ -29,9 +29,12 @@ final class Changes {
           .formatted(
               Sentences.outages(later.result()), Sentences.outages(first.result()), first.label());
     }
+    boolean tails = !Double.isNaN(first.p99().value() + later.p99().value());
     String text =
-        ": the median outage %s, and p99 %s."
-            .formatted(change(first.median(), later.median()), change(first.p99(), later.p99()));
+        ": the median outage "
+            + change(first.median(), later.median())
+            + (tails ? ", and p99 " + change(first.p99(), later.p99()) : "")
+            + ".";
     // Shorter outages are no gain if there are more of them.
     Estimate before = Measure.UNAVAILABLE.of(first);
     Estimate after = Measure.UNAVAILABLE.of(later);

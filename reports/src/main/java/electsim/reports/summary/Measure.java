@@ -12,11 +12,21 @@ import java.util.function.Function;
  * @param name a column's title; the scale's title is the longer one
  */
 record Measure(String name, Scale scale, Function<Result, Estimate> reader) {
+  static final int LEAST_FOR_P99 = 100;
+
   static final Measure MEDIAN =
       new Measure("median", Scale.time("Median outage"), r -> Estimates.median(r.servingMs()));
   static final Measure MEAN = meanTime("mean", "Mean outage", Result::servingMs);
   static final Measure P99 =
       new Measure("p99", Scale.time("Outage at p99"), r -> Estimates.p99(r.servingMs()));
+
+  /** As {@link #P99}, but with no value where that would be only the longest outage. */
+  static final Measure TAIL =
+      new Measure(
+          "p99",
+          P99.scale,
+          r -> r.outages() < LEAST_FOR_P99 ? Estimate.exactly(Double.NaN) : P99.reader.apply(r));
+
   static final Measure MAX =
       new Measure(
           "max",

@@ -28,6 +28,7 @@ final class OutageCharts {
   private static final int MOST_ROWS = 32;
 
   private static final int MOST_DISTRIBUTIONS = 3;
+  private static final int MOST_COLUMNS = 40;
   private static final int FEW = 8;
   private static final String OUTAGE = "Time without a serving leader";
 
@@ -58,7 +59,9 @@ final class OutageCharts {
       figures.add(new Figure("messages", messages(outcomes)));
     }
     if (!elected.all().isEmpty()) {
-      figures.add(new Figure("winners", winners(elected)));
+      // Small clusters would vanish in the shared columns of large ones.
+      Outcomes small = elected.where(result -> result.leaderlessMsByNode().size() <= MOST_COLUMNS);
+      figures.add(new Figure("winners", winners(small.all().isEmpty() ? elected : small, elected)));
     }
     return figures;
   }
@@ -183,8 +186,8 @@ final class OutageCharts {
     return chart;
   }
 
-  private static HeatMap winners(Outcomes outcomes) {
-    List<Outcome> shown = outcomes.sample(outcomes.isSwept() ? FEW : MOST_ROWS / 2).all();
+  private static HeatMap winners(Outcomes alike, Outcomes outcomes) {
+    List<Outcome> shown = alike.sample(outcomes.isSwept() ? FEW : MOST_ROWS / 2).all();
     List<Integer> ids =
         shown.stream()
             .map(outcome -> outcome.result().leaderlessMsByNode().keySet())
@@ -193,7 +196,7 @@ final class OutageCharts {
             .sorted()
             .toList();
     // Large clusters share columns, so that a cell stays wide enough to see.
-    int perColumn = (ids.size() + 39) / 40;
+    int perColumn = (ids.size() + MOST_COLUMNS - 1) / MOST_COLUMNS;
     List<List<Integer>> columns =
         IntStream.iterate(0, from -> from < ids.size(), from -> from + perColumn)
             .mapToObj(from -> ids.subList(from, Math.min(ids.size(), from + perColumn)))

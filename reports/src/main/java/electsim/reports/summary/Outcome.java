@@ -47,8 +47,9 @@ record Outcome(
     return Estimates.median(result.servingMs());
   }
 
+  /** NaN if there are too few outages to have one. */
   Estimate p99() {
-    return Estimates.p99(result.servingMs());
+    return Measure.TAIL.of(this);
   }
 
   /** A swept value, with a distribution in words. */

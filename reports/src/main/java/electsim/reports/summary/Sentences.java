@@ -78,8 +78,12 @@ final class Sentences {
     String tail =
         outcome.p99().isKnown()
             ? Format.duration(outcome.p99().value()) + " at p99"
-            : Format.share((double) result.unfinished() / result.outages())
-                + " of outages never end";
+            : result.unfinished() == 0
+                ? Format.duration(Measure.MAX.of(outcome).value())
+                    + " at the worst of "
+                    + result.outages()
+                : Format.share((double) result.unfinished() / result.outages())
+                    + " of outages never end";
     return " is without a leader for a median of %s, and %s%s."
             .formatted(
                 Format.duration(outcome.median().value()),

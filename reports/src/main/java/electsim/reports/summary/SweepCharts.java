@@ -2,6 +2,7 @@ package electsim.reports.summary;
 
 import static java.util.Comparator.comparingDouble;
 
+import electsim.reports.chart.Estimate;
 import electsim.reports.chart.HeatMap;
 import electsim.reports.chart.LineChart;
 import electsim.reports.chart.LineChart.Point;
@@ -9,6 +10,7 @@ import electsim.reports.chart.Pen;
 import electsim.reports.html.Block.Figure;
 import electsim.reports.table.Format;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -35,7 +37,7 @@ final class SweepCharts {
             .toList();
     this.measures =
         Stream.of(
-                List.of(Measure.MEDIAN, Measure.P99),
+                List.of(Measure.MEDIAN, Measure.TAIL),
                 ClientMeasures.CHARTED,
                 outcomes.isEventful() ? List.of(Measure.UNAVAILABLE) : List.<Measure>of(),
                 List.of(Measure.NEEDLESS, Measure.ELECTION_MESSAGES))
@@ -57,30 +59,51 @@ final class SweepCharts {
     return leftOut;
   }
 
-  private void addLineCharts() {
-    for (Measure measure : measures) {
-      for (SweptAxis axis : axes) {
-        List<Outcome> slice = slice(List.of(axis));
-        Map<String, List<Outcome>> charts =
-            Outcomes.group(slice, outcomes.isOneAlgorithm() ? Outcome::label : Outcome::variant);
-        charts.forEach(
-            (heading, group) -> {
-              if (figures.size() < MOST_LINE_CHARTS) {
-                figures.add(lines(measure, axis, heading, group));
-              } else {
-                leftOut++;
-              }
-            });
-      }
+  /** One figure against one axis, with a line for each algorithm or, if there is one, variant. */
+  private record Plan(Measure measure, SweptAxis axis, String heading, List<List<Outcome>> lines) {
+    Stream<Estimate> values() {
+      return lines.stream().flatMap(List::stream).map(measure::of);
+    }
+
+    /** Whether the swept value makes no difference beyond the noise. */
+    boolean isFlat() {
+      return lines.stream()
+          .allMatch(
+              line -> line.stream().allMatch(o -> measure.of(o).overlaps(measure.of(line.get(0)))));
     }
   }
 
-  private Figure lines(Measure measure, SweptAxis axis, String heading, List<Outcome> group) {
+  /** If not all fit, those that show a change do. */
+  private void addLineCharts() {
     boolean byVariant = outcomes.isOneAlgorithm();
-    List<List<Outcome>> lines =
-        List.copyOf(Outcomes.group(group, byVariant ? Outcome::variant : Outcome::label).values());
+    List<Plan> plans = new ArrayList<>();
+    for (Measure measure : measures) {
+      for (SweptAxis axis : axes) {
+        Outcomes.group(slice(List.of(axis)), byVariant ? Outcome::label : Outcome::variant)
+            .forEach(
+                (heading, group) -> {
+                  Map<String, List<Outcome>> lines =
+                      Outcomes.group(group, byVariant ? Outcome::variant : Outcome::label);
+                  plans.add(new Plan(measure, axis, heading, List.copyOf(lines.values())));
+                });
+      }
+    }
+    plans.removeIf(plan -> plan.values().noneMatch(Estimate::isKnown));
+    if (plans.size() > MOST_LINE_CHARTS) {
+      leftOut += plans.size() - MOST_LINE_CHARTS;
+      plans.sort(Comparator.comparing(Plan::isFlat));
+    }
+    plans.stream().limit(MOST_LINE_CHARTS).map(this::lines).forEach(figures::add);
+  }
+
+  private Figure lines(Plan plan) {
+    Measure measure = plan.measure();
+    SweptAxis axis = plan.axis();
+    String heading = plan.heading();
+    List<List<Outcome>> lines = plan.lines();
+    boolean byVariant = outcomes.isOneAlgorithm();
     int shown = Math.min(Panel.MOST_CURVES, lines.size());
-    boolean gaps = group.stream().anyMatch(o -> Double.isInfinite(measure.of(o).value()));
+    boolean gaps = plan.values().anyMatch(figure -> Double.isInfinite(figure.value()));
     String title =
         measure.scale().title()
             + " against "

@@ -60,6 +60,7 @@ final class Tables {
 
   private List<Block> outages() {
     boolean unfinished = outcomes.any(result -> result.unfinished() > 0);
+    boolean few = outcomes.any(r -> r.outages() > 0 && r.outages() < Measure.LEAST_FOR_P99);
     List<Field> fields = new ArrayList<>();
     fields.add(new Field("outages", Tables::outageCount));
     if (unfinished && !roomy) {
@@ -84,7 +85,9 @@ final class Tables {
     return captioned(
         "Time without a serving leader",
         table(fields),
-        caption + (unfinished ? " A figure among unfinished outages is > limit." : ""));
+        caption
+            + (unfinished ? " A figure among unfinished outages is > limit." : "")
+            + (few ? " With under 100 outages, p99 is only the longest." : ""));
   }
 
   private List<Block> trials() {

@@ -55,9 +55,11 @@ class ChartTest {
 
   @Provide
   Arbitrary<List<Datum>> data() {
-    Arbitrary<String> labels = Arbitraries.strings().withChars("Wigm0 -").ofMaxLength(150).map(rest -> "W" + rest);
+    Arbitrary<String> labels =
+        Arbitraries.strings().withChars("Wigm0 -").ofMaxLength(150).map(rest -> "W" + rest);
     Arbitrary<Double> times =
-        Arbitraries.of(0.0, 0.02, 6.0, 171.0, 172.0, 95e3, 4e6, Double.POSITIVE_INFINITY, Double.NaN);
+        Arbitraries.of(
+            0.0, 0.02, 6.0, 171.0, 172.0, 95e3, 4e6, Double.POSITIVE_INFINITY, Double.NaN);
     return labels.flatMap(label -> times.map(ms -> new Datum(label, ms))).list();
   }
 
@@ -90,14 +92,17 @@ class ChartTest {
 
   @Test
   void everyKindOfChartPaintsItsDataInThePensColour() throws Exception {
-    for (Chart chart : charts(List.of(new Datum("a", 5), new Datum("b", 9)))) {
+    for (Chart chart : charts(List.of(new Datum("a", 2), new Datum("b", 6), new Datum("c", 14)))) {
       BufferedImage image = ImageIO.read(new ByteArrayInputStream(chart.png()));
-      // The lower half has no legend, and text and grid lines are grey.
+      // Below the legend, only the second series is orange.
       int top = image.getHeight() / 3;
-      int[] pixels = image.getRGB(0, top, image.getWidth(), image.getHeight() - top, null, 0, image.getWidth());
+      int[] pixels =
+          image.getRGB(
+              0, top, image.getWidth(), image.getHeight() - top, null, 0, image.getWidth());
 
       assertThat(image.getWidth()).isEqualTo(2 * Chart.WIDTH);
-      assertThat(IntStream.of(pixels).filter(rgb -> (rgb >> 16 & 255) - (rgb & 255) > 80).count()).isGreaterThan(50);
+      assertThat(IntStream.of(pixels).filter(rgb -> (rgb >> 16 & 255) - (rgb & 255) > 50).count())
+          .isGreaterThan(50);
     }
   }
 

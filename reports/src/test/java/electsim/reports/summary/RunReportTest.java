@@ -19,28 +19,39 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class RunReportTest {
-  private static final String CRASH = "'nodes': 3, 'faults': [{'type': 'crash', 'target': 'leader'}], ";
+  private static final String CRASH =
+      "'nodes': 3, 'faults': [{'type': 'crash', 'target': 'leader'}], ";
 
   @Test
   void opensWithTheAnswerInWords() {
-    Summary summary = run(CRASH + "'algorithms': ['etcd', 'raft'], 'trials': 200, 'deadline': '500ms'");
+    Summary summary =
+        run(CRASH + "'algorithms': ['etcd', 'raft'], 'trials': 200, 'deadline': '500ms'");
     Result etcd = summary.result("etcd");
 
     assertThat(words(report(summary)))
         .startsWith(
             "- etcd is without a leader for a median of %s, and %s at p99; "
-                .formatted(Format.duration(etcd.servingMs().p50()), Format.duration(etcd.servingMs().p99())))
-        .containsPattern("9\\d% of the time is detection. 100% of outages outlast the deadline of 500 ms")
+                .formatted(
+                    Format.duration(etcd.servingMs().p50()),
+                    Format.duration(etcd.servingMs().p99())))
+        .containsPattern(
+            "9\\d% of the time is detection. 100% of outages outlast the deadline of 500 ms")
         .containsPattern("shortest with raft; the next, with etcd, is [67]\\.\\d+ times as long")
         .doesNotContain("noise");
   }
 
   @Test
   void callsADifferenceWithinTheNoiseThat() {
-    Summary summary = run(CRASH + "'algorithms': ['raft'], 'trials': 100, 'variants': {'a': {}, 'b': {'seed': 2}}");
+    Summary summary =
+        run(
+            CRASH
+                + "'algorithms': ['raft'], 'trials': 100, 'variants': {'a': {}, 'b': {'seed': 2}}");
 
-    assertThat(summary.results().get(0).servingMs().p50()).isNotEqualTo(summary.results().get(1).servingMs().p50());
-    assertThat(words(report(summary))).contains("are the same within the noise").doesNotContain("shortest");
+    assertThat(summary.results().get(0).servingMs().p50())
+        .isNotEqualTo(summary.results().get(1).servingMs().p50());
+    assertThat(words(report(summary)))
+        .contains("are the same within the noise")
+        .doesNotContain("shortest");
   }
 
   @Test
@@ -57,12 +68,19 @@ class RunReportTest {
     assertThat(report(summary).blocks().get(0))
         .isInstanceOfSatisfying(
             Alerts.class,
-            box -> assertThat(box.alerts()).extracting(Block.Alert::kind).containsExactly("Violation", "Unfinished"));
+            box ->
+                assertThat(box.alerts())
+                    .extracting(Block.Alert::kind)
+                    .containsExactly("Violation", "Unfinished"));
     assertThat(words(report(summary)))
         .contains("split brain in 2 of 2 trials, lasting to the end in 2")
         .contains("etcd does not recover: 100% of its outages never end");
     assertThat(text).containsPattern("etcd +2 +2 +> limit").contains("raft (unsafe)");
-    assertThat(text.lines()).allMatch(line -> line.length() <= Terminal.WIDTH).last().asString().startsWith("!! UNFINISHED");
+    assertThat(text.lines())
+        .allMatch(line -> line.length() <= Terminal.WIDTH)
+        .last()
+        .asString()
+        .startsWith("!! UNFINISHED");
   }
 
   @Test
@@ -79,17 +97,19 @@ class RunReportTest {
     assertThat(report.figures())
         .hasSizeLessThan(25)
         .extracting(Figure::name)
-        .contains("Median outage against network.transport", "heat map bully");
-    assertThat(words(report)).contains("of the sweep would not fit", "the first 200 of 288 results");
+        .contains("Messages per election against nodes", "heat map bully");
+    assertThat(words(report))
+        .contains("of the sweep would not fit", "the first 200 of 288 results");
   }
 
   @Test
   void variantsThatDifferInOneNumberAreDrawnAsASweep() {
-    String variants = "'variants': {'a': {'nodes': 3}, 'b': {'nodes': 5, 'trials': 1}, 'c': {'nodes': 9}}";
+    String variants =
+        "'variants': {'a': {'nodes': 3}, 'b': {'nodes': 5, 'trials': 1}, 'c': {'nodes': 9}}";
 
     assertThat(report(run(CRASH + "'algorithms': ['raft'], 'trials': 2, " + variants)).figures())
         .extracting(Figure::name)
-        .contains("Median outage against nodes", "Messages per election against nodes");
+        .contains("Median outage against nodes: raft", "Messages per election against nodes: raft");
   }
 
   @Test
@@ -101,20 +121,29 @@ class RunReportTest {
             'workload': {'writesPerSecond': 50},
             'faults': [{'type': 'kill', 'target': 'leader', 'at': '1s'}]""");
 
-    assertThat(report(summary).figures()).extracting(Figure::name).contains("Throughput", "Latency");
+    assertThat(report(summary).figures())
+        .extracting(Figure::name)
+        .contains("Throughput", "Latency");
     assertThat(Outcomes.of(summary).all().get(0).faultTimesMs()).containsExactly(1000.0);
-    assertThat(words(report(summary))).containsPattern("Clients get [45]\\d(\\.\\d)? writes a second");
+    assertThat(words(report(summary)))
+        .containsPattern("Clients get [45]\\d(\\.\\d)? writes a second");
   }
 
   @Test
   void aComparisonTellsAChangeFromNoiseAndNamesWhatDiffers() {
     Map<String, Summary> runs = new LinkedHashMap<>();
     runs.put("before", run(CRASH + "'algorithms': ['raft', 'etcd'], 'trials': 100"));
-    runs.put("after", run(CRASH + "'algorithms': [{'type': 'etcd', 'election-timeout': 500}, 'raft'], 'trials': 100, 'seed': 2"));
+    runs.put(
+        "after",
+        run(
+            CRASH
+                + "'algorithms': [{'type': 'etcd', 'election-timeout': 500}, 'raft'], 'trials': 100, 'seed': 2"));
 
-    assertThat(words(RunReport.comparing(runs)))
-        .containsPattern("raft, after: the median outage goes from \\d+ ms to \\d+ ms, which is within the noise")
-        .containsPattern("etcd, after: the median outage falls from 1\\.\\d+ s to \\d+ ms \\(by [45]\\d%\\)")
+    assertThat(words(RunReport.comparing(runs, Map.of())))
+        .containsPattern(
+            "raft, after: the median outage goes from \\d+ ms to \\d+ ms, which is within the noise")
+        .containsPattern(
+            "etcd, after: the median outage falls from 1\\.\\d+ s to \\d+ ms \\(by [45]\\d%\\)")
         .containsPattern("algorithms.etcd.election-timeout \\w+ 500")
         .doesNotContain("algorithms.raft");
   }

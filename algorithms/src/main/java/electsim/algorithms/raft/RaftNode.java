@@ -26,6 +26,7 @@ final class RaftNode implements Node, Election.Owner {
   private long commitIndex;
   private @Nullable Leader leader;
   private @Nullable Acknowledger acknowledger;
+  private @Nullable AppendAccepted lastAnswer;
   private @Nullable Requests requests;
 
   RaftNode(Context context, RaftRules rules) {
@@ -117,9 +118,7 @@ final class RaftNode implements Node, Election.Owner {
       return;
     }
     if (append.isHeartbeat()) {
-      // Entries that are still being synced must not be claimed.
-      long matchIndex = storage.isSyncing() ? 0 : previous.length();
-      send(from, new AppendAccepted(append.term(), matchIndex, append.round(), 0));
+      answerHeartbeat(from, append);
     } else {
       takeEntries(from, append);
     }
@@ -133,6 +132,21 @@ final class RaftNode implements Node, Election.Owner {
   private boolean holds(Log other) {
     Log own = storage.log().prefix(other.length());
     return own.length() == other.length() && own.lastTerm() == other.lastTerm();
+  }
+
+  /** An idle follower gives the same answer every time. */
+  private void answerHeartbeat(int from, AppendEntries heartbeat) {
+    // Entries that are still being synced must not be claimed.
+    long matchIndex = storage.isSyncing() ? 0 : heartbeat.previous().length();
+    AppendAccepted answer = lastAnswer;
+    if (answer == null
+        || answer.term() != heartbeat.term()
+        || answer.matchIndex() != matchIndex
+        || answer.round() != heartbeat.round()) {
+      answer = new AppendAccepted(heartbeat.term(), matchIndex, heartbeat.round(), 0);
+      lastAnswer = answer;
+    }
+    send(from, answer);
   }
 
   private void takeEntries(int from, AppendEntries append) {

@@ -41,8 +41,8 @@ final class MessageCounter {
   /** Counts a packet whose type has been set. */
   void sent(Packet packet) {
     packet.type.sent++;
-    if (packet.type == batches) {
-      for (Message message : ((Batch) packet.message).messages()) {
+    if (packet.message instanceof Batch batch) {
+      for (Message message : batch.messages()) {
         typeOf(message).sent++;
         batched++;
       }

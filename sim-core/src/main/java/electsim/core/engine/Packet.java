@@ -39,6 +39,9 @@ final class Packet {
   /** Breaks ties in time. While it waits on a disk: the sync that releases it. */
   long order;
 
+  /** Whether it is a datagram for which there is nothing to check on arrival. */
+  boolean plain;
+
   /** The sending end. */
   Socket socket;
 

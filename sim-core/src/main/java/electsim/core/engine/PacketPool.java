@@ -31,6 +31,7 @@ final class PacketPool {
   Packet take(Packet.Kind kind, Machine from, Machine to) {
     Packet packet = take();
     packet.kind = kind;
+    packet.plain = false;
     packet.from = from;
     packet.to = to;
     return packet;

@@ -186,11 +186,7 @@ public final class Simulator {
     observer.touch();
     try {
       while (!capped) {
-        boolean changed = observer.update();
-        if (world.tracer != null) {
-          world.tracer.flushStates(changed);
-        }
-        if ((changed && done.getAsBoolean()) || !world.queue.stepBefore(limitNanos)) {
+        if ((takeStock() && done.getAsBoolean()) || !world.queue.stepBefore(limitNanos)) {
           return;
         }
         capped = ++events >= setup.maxEvents();
@@ -198,7 +194,16 @@ public final class Simulator {
     } catch (PacketPool.Exhausted tooManyInFlight) {
       capped = true;
     }
-    observer.update();
+    takeStock();
+  }
+
+  /** Lets the observer and the trace catch up, and tells whether the observer saw a change. */
+  private boolean takeStock() {
+    boolean changed = observer.update();
+    if (world.tracer != null) {
+      world.tracer.flushStates(changed);
+    }
+    return changed;
   }
 
   private boolean isOver() {

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 /** Carries what nodes send: as datagrams, over the standing peer links, or over their sockets. */
 final class Transport {
   private final World world;
+  private final MessageCounter counter;
+  private final EventQueue queue;
+  private final Wire wire;
   private final boolean tcp;
   private final boolean limitsBandwidth;
   private final Redial redial;
@@ -17,6 +20,9 @@ final class Transport {
 
   Transport(World world) {
     this.world = world;
+    this.counter = world.counter;
+    this.queue = world.queue;
+    this.wire = world.wire;
     this.tcp = world.setup.network().transport() == Network.Transport.TCP;
     this.limitsBandwidth = world.setup.network().bytesPerSecond() > 0;
     this.redial = world.protocol.redial();
@@ -34,7 +40,7 @@ final class Transport {
   /** Sends a packet that its process has let go. */
   void transmit(Packet packet) {
     if (packet.carriesMessage()) {
-      world.counter.sent(packet);
+      counter.sent(packet);
       if (world.tracer != null) {
         world.tracer.sent(packet);
       }
@@ -45,17 +51,26 @@ final class Transport {
       packet.incarnation = packet.to.process.incarnation();
       sendConnected(packet);
     } else {
-      long arrivalNanos = world.wire.attempt(packet);
+      long arrivalNanos = wire.attempt(packet);
       if (arrivalNanos == Wire.LOST) {
         world.drop(packet, whyLost(packet));
       } else {
-        world.queue.deliverAt(packet, arrivalNanos);
+        packet.plain = !limitsBandwidth;
+        queue.deliverAt(packet, arrivalNanos);
       }
     }
   }
 
   /** A packet has come to the end of the wire. */
-  void arrive(Packet packet) {
+  static void arrive(Packet packet) {
+    if (packet.plain) {
+      packet.to.process.receive(packet);
+    } else {
+      packet.to.world.transport.arriveChecked(packet);
+    }
+  }
+
+  private void arriveChecked(Packet packet) {
     Machine to = packet.to;
     if (limitsBandwidth && packet.from != to && packet.sendQueue.lost(packet)) {
       world.drop(packet, "its host died before sending it");
@@ -70,7 +85,7 @@ final class Transport {
 
   boolean isConnected(Machine from, Machine to) {
     return to.process.isAlive()
-        && !world.wire.isCut(from.index, to.index)
+        && !wire.isCut(from.index, to.index)
         && (!tcp || from == to || link(from, to).isUp());
   }
 
@@ -83,14 +98,14 @@ final class Transport {
     for (int peer = 0; peer < links.length; peer++) {
       @Nullable PeerLink[] row = links[peer];
       PeerLink link = row == null ? null : row[restarted.index];
-      if (link != null && world.wire.connected(peer, restarted.index)) {
+      if (link != null && wire.connected(peer, restarted.index)) {
         link.restore();
       }
     }
   }
 
   String whyLost(Packet packet) {
-    if (world.wire.isCut(packet.from.index, packet.to.index)) {
+    if (wire.isCut(packet.from.index, packet.to.index)) {
       return "the link is cut";
     }
     return packet.to.answers() ? "packet loss" : "the host does not answer";
@@ -98,7 +113,7 @@ final class Transport {
 
   private void sendConnected(Packet packet) {
     if (packet.from == packet.to) {
-      world.queue.deliverAt(packet, world.nowNanos());
+      queue.deliverAt(packet, world.nowNanos());
     } else {
       link(packet.from, packet.to).send(packet);
     }

@@ -28,6 +28,9 @@ final class Wire {
   /** Whether a packet's fate is just a draw of latency. */
   private boolean plain;
 
+  /** Drawn ahead, so that the processor need not wait for the draw to queue a packet. */
+  private long nextLatencyNanos;
+
   Wire(Setup setup, EventQueue queue, Rng rng) {
     this.network = setup.network();
     this.latency = network.latency();
@@ -44,7 +47,10 @@ final class Wire {
   }
 
   void reset() {
-    faults.clear();
+    nextLatencyNanos = latency.sample(rng);
+    if (!faults.isEmpty()) {
+      faults.clear();
+    }
     plain = onlyLatency;
     for (int node = 0; node < sendQueues.length; node++) {
       sendQueues[node] = new SendQueue(network.bytesPerSecond());
@@ -73,7 +79,9 @@ final class Wire {
   long attempt(Packet packet) {
     long departureNanos = queue.nowNanos();
     if (plain) {
-      return departureNanos + latency.sample(rng);
+      long arrivalNanos = departureNanos + nextLatencyNanos;
+      nextLatencyNanos = latency.sample(rng);
+      return arrivalNanos;
     }
     if (sendQueues.length > 0) {
       departureNanos = sendQueues[packet.from.index].add(packet, departureNanos);
@@ -90,7 +98,13 @@ final class Wire {
 
   /** Draws the time that a packet takes from one node to another, or {@link #LOST}. */
   long delayNanos(int from, int to) {
-    long delayNanos = latency.sample(rng);
+    long delayNanos = afterFaults(nextLatencyNanos, from, to);
+    nextLatencyNanos = latency.sample(rng);
+    return delayNanos;
+  }
+
+  private long afterFaults(long latencyNanos, int from, int to) {
+    long delayNanos = latencyNanos;
     double passing = 1 - network.loss();
     for (int i = 0; i < faults.size(); i++) {
       LinkFault fault = faults.get(i);

@@ -36,9 +36,9 @@ final class World implements Scene {
     this.setup = setup;
     this.protocol = protocol;
     List<Member> members = setup.members();
-    transport = new Transport(this);
-    queue = new EventQueue(pool, transport::arrive);
+    queue = new EventQueue(pool, Transport::arrive);
     wire = new Wire(setup, queue, random.network);
+    transport = new Transport(this);
     observer = new Observer(members, protocol.quorum(), this);
     workload = setup.workload() == null ? null : new WorkloadEngine(this, setup.workload());
     machines = new Machine[members.size()];

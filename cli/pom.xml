@@ -59,7 +59,7 @@
         <targetPath>META-INF/electsim</targetPath>
       </resource>
       <resource>
-        <directory>${project.parent.basedir}</directory>
+        <directory>${project.basedir}/..</directory>
         <targetPath>META-INF/electsim</targetPath>
         <includes>
           <include>LICENSE</include>

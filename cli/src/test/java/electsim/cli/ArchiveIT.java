@@ -8,6 +8,7 @@ import electsim.scenarios.results.Version;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -53,6 +54,13 @@ class ArchiveIT {
   }
 
   @Test
+  void publishedDataIsReadFromTheJar() throws IOException, InterruptedException {
+    assertThat(
+            run(home.resolve("bin/electsim"), "reproduce", "zookeeper", "--trials", 20, "--json"))
+        .isEqualTo(Cli.run("reproduce", "zookeeper", "--trials", 20, "--json").out());
+  }
+
+  @Test
   void theLibraryExampleRuns() throws IOException, InterruptedException {
     Path java = Path.of(System.getProperty("java.home"), "bin", "java");
     Path source = home.resolve("examples/library/Failover.java");
@@ -60,6 +68,14 @@ class ArchiveIT {
     assertThat(run(java, "-cp", home.resolve("lib/electsim.jar"), source).lines())
         .hasSize(4)
         .allMatch(line -> line.matches("(raft|etcd) \\(nodes=[37]\\): \\d{3,4} ms at p99"));
+  }
+
+  @Test
+  void theJarCarriesItsLicences() throws IOException {
+    try (JarFile jar = new JarFile(home.resolve("lib/electsim.jar").toFile())) {
+      assertThat(Stream.of("LICENSE", "NOTICE", "jfreechart.txt"))
+          .allMatch(name -> jar.getEntry("META-INF/electsim/" + name) != null);
+    }
   }
 
   @Test

@@ -116,7 +116,9 @@ final class ReportCommand implements Callable<Integer> {
     try {
       return Draft.of(summary.scenario(), Summary.FILE, catalog).check();
     } catch (BadInput unknown) {
-      warn("the report leaves out expectations and replays: " + unknown.getMessage());
+      warn(
+          "expectations and replays are left out, perhaps for want of --plugin: "
+              + unknown.getMessage());
       return null;
     }
   }

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ReportCommandTest {
   private static final String SCENARIO =
       """
-      {"name": "</title><b>x", "nodes": 3, "trials": 5,
+      {"name": "</title><b>x", "nodes": 3, "trials": 10,
        "algorithms": [{"type": "raft", "label": "</script><b>x"}, {"type": "bully", "label": "=1+1"}],
        "faults": [{"type": "kill", "target": "leader"}],
        "variants": {"../up": {}, "..\\\\UP": {}},

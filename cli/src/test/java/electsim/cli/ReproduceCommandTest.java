@@ -16,7 +16,7 @@ class ReproduceCommandTest {
 
     assertThat(done.status()).isZero();
     assertThat(done.out())
-        .containsPattern("median agreedMs +3,041 +3,0\\d\\d +[-+]0\\.\\d% +2% +within")
+        .containsPattern("median agreedMs +3,041 +3,0\\d\\d +[-+]?0\\.\\d% +2% +within")
         .contains("Calibrated:");
     assertThat(out.resolve("report.html"))
         .content()

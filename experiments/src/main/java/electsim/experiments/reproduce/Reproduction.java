@@ -1,9 +1,11 @@
 package electsim.experiments.reproduce;
 
 import electsim.reports.html.Block;
+import electsim.reports.html.Block.Gallery;
 import electsim.reports.html.Block.Note;
 import electsim.reports.html.Block.Tabular;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -18,7 +20,7 @@ public record Reproduction(
     String verdict, List<Comparison> comparisons, List<Block> blocks, boolean failed) {
 
   /**
-   * The usual kind: a table of comparisons, then notes and charts.
+   * The usual kind: charts, a table of comparisons, and notes.
    *
    * @param reference what the other figures are, such as "measured"
    * @param caveat a few words on what was fitted, without which the verdict would mislead
@@ -39,6 +41,7 @@ public record Reproduction(
     blocks.add(new Tabular(Comparison.table(reference, comparisons)));
     blocks.add(new Note(calibration));
     blocks.addAll(List.of(more));
+    blocks.sort(Comparator.comparing(block -> !(block instanceof Gallery)));
     return new Reproduction(verdict + " " + caveat, comparisons, blocks, false);
   }
 

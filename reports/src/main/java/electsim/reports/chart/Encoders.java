@@ -17,6 +17,7 @@ import org.apache.batik.svggen.SVGGeneratorContext;
 import org.apache.batik.svggen.SVGGraphics2D;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
+import org.w3c.dom.NodeList;
 
 /** Turns a chart into the bytes of a file. */
 final class Encoders {
@@ -51,6 +52,11 @@ final class Encoders {
     sheet.draw(graphics);
     Element root = graphics.getRoot();
     root.setAttribute("viewBox", "0 0 " + sheet.width() + " " + sheet.height());
+    NodeList groups = root.getElementsByTagName("g");
+    for (int i = 0; i < groups.getLength(); i++) {
+      ((Element) groups.item(i)).removeAttribute("font-family");
+    }
+    root.setAttribute("font-family", Lettering.cssFamily());
     StringWriter text = new StringWriter();
     try {
       graphics.stream(root, text, /* useCss= */ false, /* escaped= */ false);

@@ -27,6 +27,12 @@ final class Lettering {
     return font.getStringBounds(text, METRICS).getWidth();
   }
 
+  /** Fonts as wide as the one that text is measured in here, so that an SVG keeps its layout. */
+  static String cssFamily() {
+    boolean wide = width("n", BODY) > 0.6 * BODY.getSize();
+    return (wide ? "'DejaVu Sans', Verdana" : "Arial, Helvetica") + ", sans-serif";
+  }
+
   /** Cuts from the middle, because labels that begin alike usually differ at the end. */
   static String shorten(String text, Font font, double room) {
     String fitted = Format.printable(text);

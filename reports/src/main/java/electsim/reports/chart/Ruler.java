@@ -46,9 +46,9 @@ final class Ruler {
       end = Math.max(1, scale.names().size()) - 0.5;
     } else if (logarithmic) {
       double decades = Math.log10(max / min);
-      double margin = Math.max(MARGIN * decades, (0.8 - decades) / 2);
-      start = Math.log10(min) - margin;
-      end = Math.log10(max) + margin;
+      // A narrow range grows downwards until it holds some ticks, so a share never passes 100%.
+      end = Math.log10(max) + MARGIN * Math.max(1, decades);
+      start = Math.min(end - 1, Math.log10(min) - MARGIN * decades);
     } else {
       double low = fromZero ? Math.min(0, min) : min;
       double high = fromZero ? Math.max(0, max) : max;

@@ -6,21 +6,32 @@ import electsim.reports.html.Block.Finding;
 import electsim.reports.table.Format;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** How each result changed, from the first run that has it to each later one, in plain words. */
 final class Changes {
   private Changes() {}
 
-  /** Runs with no label in common are described, and ranked, as the results of one run are. */
+  /** Real changes come first. Runs with no result in common are described as one run is. */
   static List<Block> of(Outcomes outcomes) {
     List<Finding> findings = new ArrayList<>();
+    List<Finding> unchanged = new ArrayList<>();
     for (List<Outcome> same :
         Outcomes.group(outcomes.all(), outcome -> outcome.result().title()).values()) {
       for (Outcome later : same.subList(1, same.size())) {
-        findings.add(Sentences.finding(later.title(), later, describe(same.get(0), later)));
+        Outcome first = same.get(0);
+        Finding finding = Sentences.finding(later.title(), later, describe(first, later));
+        (differ(first, later) ? findings : unchanged).add(finding);
       }
     }
+    findings.addAll(unchanged);
     return findings.isEmpty() ? Sentences.of(outcomes) : Sentences.bounded(findings);
+  }
+
+  private static boolean differ(Outcome first, Outcome later) {
+    return Stream.of(Measure.MEDIAN, Measure.TAIL, Measure.UNAVAILABLE)
+        .filter(measure -> !Double.isNaN(measure.of(first).value() + measure.of(later).value()))
+        .anyMatch(measure -> !measure.of(first).overlaps(measure.of(later)));
   }
 
   private static String describe(Outcome first, Outcome later) {

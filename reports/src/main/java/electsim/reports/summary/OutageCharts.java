@@ -29,6 +29,7 @@ final class OutageCharts {
 
   private static final int MOST_DISTRIBUTIONS = 3;
   private static final int MOST_COLUMNS = 40;
+  private static final int LEAST_FOR_TAIL = 10;
   private static final int FEW = 8;
   private static final String OUTAGE = "Time without a serving leader";
 
@@ -152,8 +153,12 @@ final class OutageCharts {
       body.addRule("deadline", deadlineMs);
       tail.addRule("deadline", deadlineMs);
     }
-    return List.of(
-        new Figure(panel.name("distribution"), body), new Figure(panel.name("tail"), tail));
+    Figure distribution = new Figure(panel.name("distribution"), body);
+    boolean hasTail =
+        panel.outcomes().stream().anyMatch(o -> o.result().outages() >= LEAST_FOR_TAIL);
+    return hasTail
+        ? List.of(distribution, new Figure(panel.name("tail"), tail))
+        : List.of(distribution);
   }
 
   private static RowChart messages(Outcomes outcomes) {

@@ -30,7 +30,9 @@ record Outcome(
     if (!variant.isEmpty()) {
       parts.add(variant);
     }
-    point.forEach((path, value) -> parts.add(path + "=" + spell(value)));
+    point.forEach(
+        (path, value) ->
+            parts.add(path.replaceFirst("^algorithms\\.(?=\\D)", "") + "=" + spell(value)));
     return String.join(", ", parts);
   }
 

@@ -13,12 +13,15 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Figures against each swept value, and heat maps over the first two. Other values are held. */
 final class SweepCharts {
   private static final int MOST_LINE_CHARTS = 8;
   private static final int MOST_HEAT_MAPS = 8;
+  private static final int MOST_POINTS = 100;
+  private static final int MOST_CELLS_A_SIDE = 20;
 
   private final Outcomes outcomes;
   private final List<SweptAxis> axes;
@@ -32,7 +35,7 @@ final class SweepCharts {
         outcomes.all().stream()
             .flatMap(outcome -> outcome.point().keySet().stream())
             .distinct()
-            .map(path -> new SweptAxis(path, outcomes))
+            .map(path -> SweptAxis.of(path, outcomes).thinned(MOST_POINTS))
             .filter(axis -> axis.size() > 1)
             .toList();
     this.measures =
@@ -46,7 +49,10 @@ final class SweepCharts {
             .toList();
     addLineCharts();
     if (axes.size() > 1 && !measures.isEmpty()) {
-      addHeatMaps(axes.get(0), axes.get(1), measures.get(0));
+      addHeatMaps(
+          axes.get(0).thinned(MOST_CELLS_A_SIDE),
+          axes.get(1).thinned(MOST_CELLS_A_SIDE),
+          measures.get(0));
     }
   }
 
@@ -111,7 +117,7 @@ final class SweepCharts {
             + (heading.isEmpty() ? "" : ": " + heading);
     String note =
         "Bands are 95% confidence intervals, where there are enough values for one."
-            + held(List.of(axis))
+            + note(List.of(axis))
             + (gaps ? " A missing point lies among outages or requests that never ended." : "")
             + (shown < lines.size() ? " Shows " + shown + " of " + lines.size() + " lines." : "");
     LineChart chart = new LineChart(title, note, axis.scale(), measure.scale());
@@ -140,7 +146,7 @@ final class SweepCharts {
       HeatMap chart =
           new HeatMap(
               measure.scale().title() + ": " + map.getKey(),
-              "Darker is more, within this chart." + held(List.of(rows, columns)),
+              "Darker is more, within this chart." + note(List.of(rows, columns)),
               columns.names(),
               rows.names(),
               measure.scale());
@@ -157,20 +163,22 @@ final class SweepCharts {
 
   /** The outcomes at every value of the free axes, and at the first value of the others. */
   private List<Outcome> slice(List<SweptAxis> free) {
+    List<SweptAxis> held = held(free);
     return outcomes.all().stream()
-        .filter(
-            outcome ->
-                axes.stream()
-                    .allMatch(
-                        axis ->
-                            free.contains(axis)
-                                ? axis.index(outcome) >= 0
-                                : axis.index(outcome) <= 0))
+        .filter(outcome -> free.stream().allMatch(axis -> axis.index(outcome) >= 0))
+        .filter(outcome -> held.stream().allMatch(axis -> axis.isAtFirst(outcome)))
         .toList();
   }
 
-  private String held(List<SweptAxis> free) {
-    List<String> held = axes.stream().filter(a -> !free.contains(a)).map(SweptAxis::first).toList();
-    return held.isEmpty() ? "" : " With " + Format.list(held) + ".";
+  private List<SweptAxis> held(List<SweptAxis> free) {
+    List<String> paths = free.stream().map(SweptAxis::path).toList();
+    return axes.stream().filter(axis -> !paths.contains(axis.path())).toList();
+  }
+
+  /** Says which slice a chart shows. */
+  private String note(List<SweptAxis> free) {
+    List<String> held = held(free).stream().map(SweptAxis::first).toList();
+    return (held.isEmpty() ? "" : " With " + Format.list(held) + ".")
+        + free.stream().map(SweptAxis::note).collect(Collectors.joining());
   }
 }

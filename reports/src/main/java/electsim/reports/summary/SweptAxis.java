@@ -2,28 +2,52 @@ package electsim.reports.summary;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import electsim.reports.chart.Scale;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** A swept path as an axis: to scale if its values are numbers or times, else evenly spaced. */
 final class SweptAxis {
-  private final String path;
-  private final List<JsonNode> values;
-  private final List<Double> amounts;
+  /** Up to so many values can each have a tick. */
+  private static final int FEW = 12;
 
-  SweptAxis(String path, Outcomes outcomes) {
+  private final String path;
+  private final int sweptCount;
+  private final List<JsonNode> values;
+  private final Map<JsonNode, Integer> indexes = new HashMap<>();
+  private final List<Double> amounts;
+  private final boolean toScale;
+
+  private SweptAxis(String path, int sweptCount, List<JsonNode> values) {
     this.path = path;
-    this.values =
+    this.sweptCount = sweptCount;
+    this.values = values;
+    values.forEach(value -> indexes.put(value, indexes.size()));
+    amounts = values.stream().map(SweptAxis::amount).toList();
+    // A sweep such as 0, 0.001, 0.01, 0.1 suits neither a linear axis nor a logarithmic one.
+    boolean farApart = Scale.areFarApart(amounts.stream().mapToDouble(Double::doubleValue));
+    toScale =
+        !amounts.contains(Double.NaN) && !(amounts.contains(0.0) && farApart && size() <= FEW);
+  }
+
+  static SweptAxis of(String path, Outcomes outcomes) {
+    List<JsonNode> values =
         outcomes.all().stream()
             .map(outcome -> outcome.point().get(path))
             .filter(Objects::nonNull)
             .distinct()
             .toList();
-    this.amounts = values.stream().map(SweptAxis::amount).toList();
+    return new SweptAxis(path, values.size(), values);
   }
 
   private static double amount(JsonNode value) {
     return value.isNumber() ? value.doubleValue() : StoredScenario.millis(value);
+  }
+
+  /** With at most so many of its values, from the first to the last. */
+  SweptAxis thinned(int most) {
+    return new SweptAxis(path, sweptCount, Outcomes.spread(values, most));
   }
 
   String path() {
@@ -34,23 +58,28 @@ final class SweptAxis {
     return values.size();
   }
 
-  /** The place of an outcome's value in the sweep as written, or -1 if it has none. */
+  /** The place of an outcome's value in the sweep as written, or -1 if it has none on this axis. */
   int index(Outcome outcome) {
-    JsonNode value = outcome.point().get(path);
-    return value == null ? -1 : values.indexOf(value);
+    return indexes.getOrDefault(outcome.point().get(path), -1);
+  }
+
+  /** Whether an outcome has the first value, or does not depend on this path. */
+  boolean isAtFirst(Outcome outcome) {
+    return index(outcome) == 0 || !outcome.point().containsKey(path);
   }
 
   /** Where an outcome lies on {@link #scale}. */
   double position(Outcome outcome) {
-    return isToScale() ? amounts.get(index(outcome)) : index(outcome);
+    return toScale ? amounts.get(index(outcome)) : index(outcome);
   }
 
   Scale scale() {
-    if (!isToScale()) {
+    if (!toScale) {
       return names();
     }
-    boolean times = values.stream().anyMatch(JsonNode::isTextual);
-    return (times ? Scale.time(path) : Scale.number(path)).ticking(amounts);
+    Scale scale =
+        values.stream().anyMatch(JsonNode::isTextual) ? Scale.time(path) : Scale.number(path);
+    return size() <= FEW ? scale.ticking(amounts) : scale;
   }
 
   Scale names() {
@@ -62,9 +91,10 @@ final class SweptAxis {
     return path + "=" + Outcome.spell(values.get(0));
   }
 
-  /** A sweep such as 0, 0.001, 0.01, 0.1 suits neither a linear axis nor a logarithmic one. */
-  private boolean isToScale() {
-    boolean farApart = Scale.areFarApart(amounts.stream().mapToDouble(Double::doubleValue));
-    return !amounts.contains(Double.NaN) && !(amounts.contains(0.0) && farApart && size() <= 12);
+  /** Says what thinning left out, after a space; empty if nothing. */
+  String note() {
+    return size() == sweptCount
+        ? ""
+        : " Shows " + size() + " of the " + sweptCount + " values of " + path + ".";
   }
 }

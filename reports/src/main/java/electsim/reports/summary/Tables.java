@@ -67,8 +67,13 @@ final class Tables {
       fields.add(new Field("unfinished", o -> Cell.of(Format.count(o.result().unfinished()))));
     }
     fields.add(field(Measure.MEDIAN));
-    fields.add(roomy ? field(Measure.MEAN) : new Field("+/-", o -> Cell.of(margin(o.median()))));
-    fields.addAll(fields(Measure.P99, Measure.MAX, Measure.DETECTED, Measure.ELECTED));
+    if (roomy) {
+      fields.addAll(fields(Measure.P99, Measure.MEAN));
+    } else {
+      fields.add(new Field("+/-", outcome -> Cell.of(margin(outcome.median()))));
+      fields.add(field(Measure.P99));
+    }
+    fields.addAll(fields(Measure.MAX, Measure.DETECTED, Measure.ELECTED));
     if (roomy) {
       fields.add(field(Measure.AGREED));
     }

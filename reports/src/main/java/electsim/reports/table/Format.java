@@ -74,6 +74,9 @@ public final class Format {
 
   /** Such as "+3.2%". */
   public static String change(double share) {
+    if (Math.abs(share) < 0.0005) {
+      return "0.0%";
+    }
     return Double.isFinite(share) ? String.format(Locale.ROOT, "%+.1f%%", 100 * share) : NONE;
   }
 

@@ -16,6 +16,7 @@ import electsim.scenarios.run.Runner;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class RunReportTest {
@@ -100,6 +101,22 @@ class RunReportTest {
         .contains("Messages per election against nodes", "heat map bully");
     assertThat(words(report))
         .contains("of the sweep would not fit", "the first 200 of 288 results");
+  }
+
+  @Test
+  void aFineSweepIsThinnedAndSaysSo() {
+    List<Integer> seeds = IntStream.rangeClosed(1, 150).boxed().toList();
+    Summary summary =
+        run(
+            CRASH
+                + "'algorithms': ['raft'], 'trials': 1, 'sweep': {'seed': "
+                + seeds
+                + ", 'nodes': [3, 4]}");
+
+    assertThat(report(summary).figures())
+        .extracting(figure -> figure.chart().note())
+        .anyMatch(note -> note.endsWith("With nodes=3. Shows 100 of the 150 values of seed."))
+        .anyMatch(note -> note.endsWith("Shows 20 of the 150 values of seed."));
   }
 
   @Test

@@ -1,5 +1,6 @@
 package electsim.experiments.reproduce;
 
+import electsim.experiments.paper.PaperExperiment;
 import electsim.scenarios.input.BadInput;
 import electsim.scenarios.input.Nearest;
 import java.util.List;
@@ -16,7 +17,8 @@ public final class Experiments {
         new ZooKeeperFailovers(),
         new EtcdFailovers(),
         new ZenFailovers(),
-        new Incidents());
+        new Incidents(),
+        new PaperExperiment());
   }
 
   public static List<String> names() {

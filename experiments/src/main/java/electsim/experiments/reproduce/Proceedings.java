@@ -1,5 +1,7 @@
 package electsim.experiments.reproduce;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
 import electsim.reports.html.Block;
 import electsim.reports.html.Block.Command;
 import electsim.reports.html.Block.Finding;
@@ -22,6 +24,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What some experiments found: as text, as JSON and as a folder with a report. */
 public final class Proceedings {
@@ -37,7 +40,8 @@ public final class Proceedings {
       List<String> scenarios,
       String verdict,
       boolean met,
-      List<Comparison> comparisons) {}
+      List<Comparison> comparisons,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable JsonNode details) {}
 
   private final Map<Experiment, Reproduction> found = new LinkedHashMap<>();
   private final Lab lab;
@@ -67,7 +71,8 @@ public final class Proceedings {
                     experiment.scenarios(),
                     result.verdict(),
                     result.allMet(),
-                    result.comparisons())));
+                    result.comparisons(),
+                    result.details())));
     return new Document(Summary.FORMAT, Version.get(), entries);
   }
 

@@ -1,5 +1,6 @@
 package electsim.experiments.reproduce;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import electsim.reports.html.Block;
 import electsim.reports.html.Block.Gallery;
 import electsim.reports.html.Block.Note;
@@ -7,6 +8,7 @@ import electsim.reports.html.Block.Tabular;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an experiment found.
@@ -15,9 +17,18 @@ import java.util.List;
  * @param comparisons the numbers behind it, which also go into the JSON
  * @param blocks the experiment's part of the page, and of the terminal's output but for charts
  * @param failed whether the command should exit with status 1, as for a failed {@code expect}
+ * @param details what else goes into the JSON, if anything
  */
 public record Reproduction(
-    String verdict, List<Comparison> comparisons, List<Block> blocks, boolean failed) {
+    String verdict,
+    List<Comparison> comparisons,
+    List<Block> blocks,
+    boolean failed,
+    @Nullable JsonNode details) {
+
+  Reproduction(String verdict, List<Comparison> comparisons, List<Block> blocks, boolean failed) {
+    this(verdict, comparisons, blocks, failed, null);
+  }
 
   /**
    * The usual kind: charts, a table of comparisons, and notes.

@@ -88,7 +88,7 @@ public final class Terminal {
     int start = 0;
     while (letters.length - start > width) {
       int end = start + width;
-      while (end > start && letters[end] != ' ' && letters[end - 1] != '-') {
+      while (end > start && letters[end] != ' ' && !followsHyphen(letters, end)) {
         end--;
       }
       end = end == start ? start + width : end;
@@ -97,6 +97,11 @@ public final class Terminal {
     }
     lines.add(new String(letters, start, letters.length - start));
     return lines;
+  }
+
+  /** A dash that begins a word is a minus sign, and stays with its number. */
+  private static boolean followsHyphen(int[] letters, int index) {
+    return index > 1 && letters[index - 1] == '-' && letters[index - 2] != ' ';
   }
 
   private static int length(String text) {

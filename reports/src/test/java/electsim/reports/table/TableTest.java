@@ -46,4 +46,10 @@ class TableTest {
     assertThat(wide.text().lines()).allMatch(line -> line.length() <= Terminal.WIDTH);
     assertThat(wide.text().replaceAll("[^xyz]", "")).isEqualTo(label.replaceAll("[^xyz]", ""));
   }
+
+  @Test
+  void wrappingKeepsAMinusWithItsNumber() {
+    assertThat(Terminal.paragraph("", "x".repeat(Terminal.WIDTH - 3) + " -17%"))
+        .endsWith("\n-17%\n");
+  }
 }

@@ -1,0 +1,79 @@
+package electsim.experiments.paper;
+
+import electsim.core.model.Time;
+import electsim.experiments.reproduce.Run;
+import electsim.scenarios.Case;
+import electsim.scenarios.input.BadInput;
+import electsim.scenarios.results.Identity;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** All the algorithms of a scenario in one of its set-ups. */
+record Lineup(String source, List<Entrant> entrants) {
+  private static final long LONGEST_LAN_ROUND_TRIP_NANOS = Time.millis(10);
+
+  /** One for each variant and sweep point, in their order. */
+  static List<Lineup> of(Run run) {
+    Map<String, List<Entrant>> bySetUp = new LinkedHashMap<>();
+    List<Case> cases = run.scenario().cases();
+    for (int i = 0; i < cases.size(); i++) {
+      Case subject = cases.get(i);
+      bySetUp
+          .computeIfAbsent(
+              Identity.where(subject.variant(), subject.point()), any -> new ArrayList<>())
+          .add(new Entrant(subject, run.summary().results().get(i)));
+    }
+    return bySetUp.values().stream().map(all -> new Lineup(run.scenario().source(), all)).toList();
+  }
+
+  Entrant get(String label) {
+    return entrants.stream()
+        .filter(entrant -> entrant.label().equals(label))
+        .findFirst()
+        .orElseThrow(
+            () -> BadInput.at(source, 0, "this experiment needs the algorithm \"" + label + "\""));
+  }
+
+  /** The baseline that every verdict rests on. It is refused unless it is fair. */
+  Entrant fair(Family family) {
+    Entrant baseline = get(family.fair);
+    EffectiveTimeouts wanted = get(family.optimized).timeouts();
+    if (!baseline.timeouts().equals(wanted)) {
+      throw BadInput.at(
+          source,
+          0,
+          "\"%s\" has the timeouts %s, but \"%s\" has %s; use \"electsim run\" to compare those"
+              .formatted(family.fair, baseline.timeouts().text(), family.optimized, wanted.text()));
+    }
+    return baseline;
+  }
+
+  /** For what all the algorithms share. */
+  Case shared() {
+    return entrants.get(0).subject();
+  }
+
+  String variant() {
+    return Objects.requireNonNullElse(shared().variant(), "");
+  }
+
+  int nodes() {
+    return shared().cluster().size();
+  }
+
+  boolean isLan() {
+    return shared().cluster().longestRoundTripNanos() <= LONGEST_LAN_ROUND_TRIP_NANOS;
+  }
+
+  String network() {
+    return isLan() ? "on a LAN" : "across regions";
+  }
+
+  /** A swept value, as text; empty if the path is not swept. */
+  String swept(String path) {
+    return shared().point().containsKey(path) ? shared().point().get(path).asText() : "";
+  }
+}

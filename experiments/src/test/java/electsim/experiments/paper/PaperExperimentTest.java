@@ -1,0 +1,147 @@
+package electsim.experiments.paper;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import electsim.core.result.Outage;
+import electsim.experiments.reproduce.Experiments;
+import electsim.experiments.reproduce.Lab;
+import electsim.experiments.reproduce.Proceedings;
+import electsim.reports.summary.Estimates;
+import electsim.scenarios.Case;
+import electsim.scenarios.Scenario;
+import electsim.scenarios.Shipped;
+import electsim.scenarios.input.BadInput;
+import electsim.scenarios.input.Json;
+import electsim.scenarios.results.Result;
+import electsim.scenarios.results.ResultFolder;
+import electsim.scenarios.run.Runner;
+import electsim.scenarios.run.Shift;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The shipped scenarios of the paper, with fewer trials. */
+class PaperExperimentTest {
+  private static final String RAFT_FAILOVER = Family.RAFT.scenario(Failovers.TOPIC);
+  private static final String ZOOKEEPER_FAILOVER = Family.ZOOKEEPER.scenario(Failovers.TOPIC);
+  private static final Lab LAB = new Lab(new Runner(), PaperExperimentTest::shortened);
+
+  private static Scenario shortened(String name) {
+    Scenario scenario = Shipped.scenario(name);
+    if (name.contains(Failovers.TOPIC)) {
+      return scenario.with("trials", name.equals(RAFT_FAILOVER) ? 1000 : 100);
+    }
+    return name.equals(Price.SCENARIO)
+        ? scenario.edit().with("trials", 1).with("duration", "20s").check()
+        : scenario.with("trials", name.contains(Ablation.TOPIC) ? 1 : 2);
+  }
+
+  @Test
+  void judgesAllFiveClaimsAndWritesTheReport(@TempDir Path out) {
+    Proceedings proceedings = new Proceedings(List.of(Experiments.named("paper")), LAB);
+    try (ResultFolder folder = Proceedings.folder(out)) {
+      proceedings.stageIn(folder, "electsim reproduce paper");
+      folder.commit();
+    }
+    JsonNode details = Json.tree(proceedings.document()).at("/experiments/0/details");
+
+    assertThat(proceedings.failed()).isFalse();
+    assertThat(LAB.runs().keySet())
+        .containsExactlyInAnyOrderElementsOf(new PaperExperiment().scenarios());
+    assertThat(details.get("claims")).hasSize(5);
+    assertThat(details.at("/claims/0/conditions"))
+        .extracting(JsonNode::asText)
+        .containsExactly("with a killed leader on a LAN");
+    assertThat(details.get("failureRates")).hasSize(12);
+    assertThat(details.toString()).doesNotContain("NaN", "Infinity");
+    assertThat(proceedings.text())
+        .contains("25 ms, 75–150 ms", "500 ms, 5 s", "101 nodes", "a leader in 0 of 4 failovers")
+        .doesNotContain("NaN", "Infinity");
+    assertThat(out.resolve("report.html")).content().contains("which technique earns the gain");
+  }
+
+  @Test
+  void raftOptimizedBeatsTheFairBaselineAfterACrashOnTheLan() {
+    Lineup crash = Lineup.of(LAB.run(RAFT_FAILOVER)).get(1);
+    Result fair = crash.fair(Family.RAFT).result();
+    Result optimized = crash.get(Family.RAFT.optimized).result();
+
+    assertThat(Failovers.isKilled(crash)).isFalse();
+    assertThat(Estimates.median(optimized.electedMs()).high()).isLessThan(100);
+    assertThat(Estimates.p99(optimized.electedMs()).high())
+        .isLessThan(Estimates.p99(fair.electedMs()).low());
+    assertThat(optimized.electionMessages().mean()).isLessThan(fair.electionMessages().mean());
+  }
+
+  @Test
+  void everyZooKeeperInTheFailoverHasTheMeasuredOverheads() {
+    JsonNode measured = Shipped.scenario("validation/zookeeper-3n-kill.json").json();
+    Scenario failover = Shipped.scenario(ZOOKEEPER_FAILOVER);
+
+    for (Case subject : failover.cases()) {
+      JsonNode alone = failover.only(subject).json();
+      assertThat(alone.get("host")).isEqualTo(measured.get("host"));
+      // Every calibrated overhead is a distribution, and no other setting of ZooKeeper is.
+      assertThat(measured.at("/algorithms/0").properties())
+          .filteredOn(setting -> setting.getValue().has("median"))
+          .hasSize(7)
+          .allMatch(alone.at("/algorithms/0").properties()::contains);
+    }
+  }
+
+  @Test
+  void aBaselineWithLongerTimeoutsIsRefused() {
+    Lab faster =
+        new Lab(
+            new Runner(),
+            name -> shortened(name).with("algorithms.acceleration", 5).with("trials", 1));
+
+    assertThatThrownBy(() -> new Failovers(Failovers.RAFT, faster).claim())
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining("25 ms, 75–150 ms")
+        .hasMessageContaining("10 ms, 30–60 ms");
+  }
+
+  @Test
+  void theVerdictFollowsTheNumbers() {
+    Lab slowDisks =
+        new Lab(
+            new Runner(), name -> shortened(name).with("host.fsync", "30ms").with("trials", 20));
+
+    assertThat(new Failovers(Failovers.ZOOKEEPER, slowDisks).claim().verdict())
+        .isEqualTo(Claim.Verdict.FAILS);
+  }
+
+  @Test
+  void theFirstRoundShareIsThatOfTheTrialsRoundedDown() {
+    for (Entrant entrant : Lineup.of(LAB.run(ZOOKEEPER_FAILOVER)).get(2).entrants()) {
+      List<Outage> outages = new ArrayList<>();
+      new Shift(entrant.subject()).run(1, 100, trial -> outages.addAll(trial.outages()));
+
+      assertThat(entrant.firstRoundShare())
+          .isEqualTo(outages.stream().filter(outage -> outage.rounds() <= 1).count() / 100.0);
+    }
+  }
+
+  @Test
+  void aRunAtTheDerivedFailureRateShowsTheClaimedGain() {
+    Lab lab = new Lab(new Runner(), name -> Shipped.scenario(name).with("trials", 10));
+    Scenario scenario = Shipped.scenario(Load.RAFT_THROUGHPUT.scenario());
+    List<Lineup> lineups = Lineup.of(lab.run(Load.RAFT_THROUGHPUT.scenario()));
+    FailureRate rate =
+        FailureRate.find(
+            Load.RAFT_THROUGHPUT,
+            Family.RAFT.stock,
+            lineups.get(0),
+            lineups.get(lineups.size() - 1),
+            scenario,
+            lab);
+
+    assertThat(rate.recurring().change().value()).isCloseTo(0.23, within(0.05));
+  }
+}

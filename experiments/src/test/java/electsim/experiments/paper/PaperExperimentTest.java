@@ -130,17 +130,17 @@ class PaperExperimentTest {
 
   @Test
   void aRunAtTheDerivedFailureRateShowsTheClaimedGain() {
-    Lab lab = new Lab(new Runner(), name -> Shipped.scenario(name).with("trials", 10));
-    Scenario scenario = Shipped.scenario(Load.RAFT_THROUGHPUT.scenario());
-    List<Lineup> lineups = Lineup.of(lab.run(Load.RAFT_THROUGHPUT.scenario()));
+    Scenario silent =
+        Shipped.scenario(Load.RAFT_THROUGHPUT.scenario())
+            .edit()
+            .with("variants", null)
+            .set("faults=[{\"type\": \"crash\", \"target\": \"leader\", \"at\": \"100ms\"}]")
+            .with("trials", 15)
+            .check();
+    Lineup steady = Lineup.of(LAB.run(silent.with("faults", List.of()))).get(0);
+    Lineup failing = Lineup.of(LAB.run(silent)).get(0);
     FailureRate rate =
-        FailureRate.find(
-            Load.RAFT_THROUGHPUT,
-            Family.RAFT.stock,
-            lineups.get(0),
-            lineups.get(lineups.size() - 1),
-            scenario,
-            lab);
+        FailureRate.find(Load.RAFT_THROUGHPUT, Family.RAFT.stock, steady, failing, silent, LAB);
 
     assertThat(rate.recurring().change().value()).isCloseTo(0.23, within(0.05));
   }

@@ -54,8 +54,7 @@ final class Ablation {
   }
 
   private static String network(Lineup lineup) {
-    String swept = lineup.swept("faults.1.loss");
-    double loss = swept.isEmpty() ? 0 : Double.parseDouble(swept);
+    double loss = lineup.value("/faults/1/loss").asDouble();
     return lineup.network() + (loss == 0 ? "" : ", " + Format.share(loss) + " loss");
   }
 
@@ -149,15 +148,20 @@ final class Ablation {
     RowChart chart =
         new RowChart(
             title,
-            "Means and 95%% intervals for %s nodes %s. Timeouts: %s, or with the accelerated heartbeat %s."
+            "Means and 95%% intervals for %s nodes %s, after %s. Timeouts: %s, or with the accelerated heartbeat %s."
                 .formatted(
                     lineup.nodes(),
                     network(lineup),
+                    lineup.isKilled() ? "a kill" : "silence",
                     lineup.get(NONE).timeouts().text(),
                     lineup.fair(family).timeouts().text()),
             Scale.time("Time until a leader serves").linear());
     for (Entrant entrant : lineup.entrants()) {
       String label = entrant.label();
+      if (label.equals(NONE) || label.equals(family.fair)) {
+        chart.addGroup(
+            label.equals(NONE) ? "Raft's election, with these techniques" : "the stock algorithm");
+      }
       Pen pen = Palette.ofType(entrant.result().type());
       boolean whole = label.equals(family.optimized) || label.equals(family.fair);
       chart.addBar(label, whole ? pen : Pen.NEUTRAL.tinted(0.45), entrant.mean(Result::servingMs));

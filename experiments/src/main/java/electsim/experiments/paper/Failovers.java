@@ -72,12 +72,22 @@ final class Failovers {
     this.lineups = Lineup.of(lab.run(family.scenario(TOPIC)));
   }
 
-  static boolean isKilled(Lineup lineup) {
-    return lineup.swept("faults.0.type").equals("kill");
+  private static String setUp(Lineup lineup) {
+    return (lineup.isKilled() ? "killed leader " : "silent leader ") + lineup.network();
   }
 
-  private static String setUp(Lineup lineup) {
-    return (isKilled(lineup) ? "killed leader " : "silent leader ") + lineup.network();
+  private String nodes() {
+    return Format.count(lineups.get(0).nodes(), "node");
+  }
+
+  /** Such as "5 nodes, with round trips of 0.5 ms on a LAN and 70 ms across regions". */
+  String cluster() {
+    List<String> networks =
+        lineups.stream()
+            .map(lineup -> Format.duration(lineup.roundTripMs()) + " " + lineup.network())
+            .distinct()
+            .toList();
+    return nodes() + ", with round trips of " + Format.list(networks);
   }
 
   Claim claim() {
@@ -164,7 +174,7 @@ final class Failovers {
     RowChart chart =
         new RowChart(
             title,
-            "Means for five nodes. In brackets, the heartbeat and the timeout in effect.",
+            "Means for " + nodes() + ". In brackets, the heartbeat and the timeout in effect.",
             Scale.time("Time until a leader serves").linear());
     for (int i = 0; i < PHASES.size(); i++) {
       chart.addKey(new Key(PHASES.get(i).name(), Palette.nth(i), Symbol.BOX));

@@ -44,7 +44,7 @@ record FailureRate(
 
   /** Derives the rate from single failures, and then simulates it. */
   static FailureRate find(
-      Load.Target target, String label, Lineup steady, Lineup failing, Scenario scenario, Lab lab) {
+      Load.Target target, String label, Lineup steady, Lineup failing, Lab lab) {
     Entrant baseline = failing.get(label);
     Entrant optimized = failing.get(target.family().optimized);
     double outageMs = Math.max(outageMs(baseline), outageMs(optimized));
@@ -57,8 +57,8 @@ record FailureRate(
     Recurring recurring =
         periodMs >= 1 && periodMs <= LONGEST_PERIOD_MS
             ? new Recurring(
-                target.of(repeat(baseline, periodMs, downMs, scenario, lab)),
-                target.of(repeat(optimized, periodMs, downMs, scenario, lab)))
+                target.of(repeat(baseline, periodMs, downMs, failing.scenario(), lab)),
+                target.of(repeat(optimized, periodMs, downMs, failing.scenario(), lab)))
             : null;
     return new FailureRate(target.change(), baseline, optimized, periodMs, recurring);
   }

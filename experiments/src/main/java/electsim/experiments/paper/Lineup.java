@@ -1,8 +1,10 @@
 package electsim.experiments.paper;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import electsim.core.model.Time;
 import electsim.experiments.reproduce.Run;
 import electsim.scenarios.Case;
+import electsim.scenarios.Scenario;
 import electsim.scenarios.input.BadInput;
 import electsim.scenarios.results.Identity;
 import java.util.ArrayList;
@@ -10,10 +12,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 /** All the algorithms of a scenario in one of its set-ups. */
-record Lineup(String source, List<Entrant> entrants) {
-  private static final long LONGEST_LAN_ROUND_TRIP_NANOS = Time.millis(10);
+record Lineup(Scenario scenario, List<Entrant> entrants) {
+  private static final double LONGEST_LAN_ROUND_TRIP_MS = 10;
 
   /** One for each variant and sweep point, in their order. */
   static List<Lineup> of(Run run) {
@@ -26,7 +29,18 @@ record Lineup(String source, List<Entrant> entrants) {
               Identity.where(subject.variant(), subject.point()), any -> new ArrayList<>())
           .add(new Entrant(subject, run.summary().results().get(i)));
     }
-    return bySetUp.values().stream().map(all -> new Lineup(run.scenario().source(), all)).toList();
+    return bySetUp.values().stream().map(all -> new Lineup(run.scenario(), all)).toList();
+  }
+
+  /** What each variant's name stands for, in its scenario's words. */
+  static String legend(List<Lineup> lineups) {
+    return lineups.stream()
+        .map(each -> "\"" + each.variant() + "\" is " + each.description())
+        .collect(Collectors.joining("; ", "", "."));
+  }
+
+  private String description() {
+    return scenario.only(shared()).description().orElse("not described");
   }
 
   Entrant get(String label) {
@@ -34,7 +48,9 @@ record Lineup(String source, List<Entrant> entrants) {
         .filter(entrant -> entrant.label().equals(label))
         .findFirst()
         .orElseThrow(
-            () -> BadInput.at(source, 0, "this experiment needs the algorithm \"" + label + "\""));
+            () ->
+                BadInput.at(
+                    scenario.source(), 0, "this experiment needs the algorithm \"" + label + "\""));
   }
 
   /** The baseline that every verdict rests on. It is refused unless it is fair. */
@@ -43,7 +59,7 @@ record Lineup(String source, List<Entrant> entrants) {
     EffectiveTimeouts wanted = get(family.optimized).timeouts();
     if (!baseline.timeouts().equals(wanted)) {
       throw BadInput.at(
-          source,
+          scenario.source(),
           0,
           "\"%s\" has the timeouts %s, but \"%s\" has %s; use \"electsim run\" to compare those"
               .formatted(family.fair, baseline.timeouts().text(), family.optimized, wanted.text()));
@@ -64,16 +80,25 @@ record Lineup(String source, List<Entrant> entrants) {
     return shared().cluster().size();
   }
 
+  double roundTripMs() {
+    return Time.toMillis((double) shared().cluster().longestRoundTripNanos());
+  }
+
   boolean isLan() {
-    return shared().cluster().longestRoundTripNanos() <= LONGEST_LAN_ROUND_TRIP_NANOS;
+    return roundTripMs() <= LONGEST_LAN_ROUND_TRIP_MS;
   }
 
   String network() {
     return isLan() ? "on a LAN" : "across regions";
   }
 
-  /** A swept value, as text; empty if the path is not swept. */
-  String swept(String path) {
-    return shared().point().containsKey(path) ? shared().point().get(path).asText() : "";
+  /** Whether the leader's process dies on a live host. Any other failure is silent. */
+  boolean isKilled() {
+    return value("/faults/0/type").asText().equals("kill");
+  }
+
+  /** What stands at a JSON pointer, once the variant and the sweep have been applied. */
+  JsonNode value(String pointer) {
+    return scenario.only(shared()).json().at(pointer);
   }
 }

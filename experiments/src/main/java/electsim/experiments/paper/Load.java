@@ -2,10 +2,8 @@ package electsim.experiments.paper;
 
 import electsim.experiments.paper.Claim.Evidence;
 import electsim.experiments.reproduce.Lab;
-import electsim.experiments.reproduce.Run;
 import electsim.reports.chart.Estimate;
 import electsim.reports.table.Format;
-import electsim.scenarios.Scenario;
 import electsim.scenarios.results.Statistic;
 import electsim.scenarios.results.WorkloadResult;
 import java.util.ArrayList;
@@ -60,14 +58,11 @@ final class Load {
   Load(Target target, Lab lab) {
     this.target = target;
     this.family = target.family();
-    Run run = lab.run(target.scenario());
-    Scenario scenario = run.scenario();
-    List<Lineup> lineups = Lineup.of(run);
+    List<Lineup> lineups = Lineup.of(lab.run(target.scenario()));
     this.steady = lineups.stream().filter(Load::isSteady).toList();
     for (Lineup failing : lineups.stream().filter(lineup -> !isSteady(lineup)).toList()) {
       for (Entrant baseline : List.of(failing.fair(family), failing.get(family.stock))) {
-        rates.add(
-            FailureRate.find(target, baseline.label(), lineups.get(0), failing, scenario, lab));
+        rates.add(FailureRate.find(target, baseline.label(), lineups.get(0), failing, lab));
       }
     }
   }
@@ -82,6 +77,11 @@ final class Load {
 
   List<FailureRate> rates() {
     return rates;
+  }
+
+  /** What the loads are. */
+  String legend() {
+    return target.title() + ": " + Lineup.legend(steady);
   }
 
   Claim claim() {

@@ -57,7 +57,7 @@ public final class PaperExperiment implements Experiment {
         Stream.concat(elections.stream(), loads.stream().map(Load::claim)).toList();
     List<Block> blocks =
         Stream.of(
-                claims(claims),
+                claims(claims, raft.cluster(), loads),
                 failovers(zooKeeper, raft),
                 failureRates(loads),
                 ablations(lab),
@@ -74,19 +74,21 @@ public final class PaperExperiment implements Experiment {
         PaperJson.details(claims, loads, scenarios(), lab));
   }
 
-  private static List<Block> claims(List<Claim> claims) {
+  private static List<Block> claims(List<Claim> claims, String cluster, List<Load> loads) {
     return List.of(
         new Subheading("The five claims"),
         new Tabular(ClaimTables.evidence(claims)),
         new Note(
-            "The paper gives no set-up, so these are electsim's, each with five nodes. The baseline"
-                + " is the stock algorithm with the optimised one's timeouts. "
+            "The paper gives no set-up, so these are electsim's: "
+                + cluster
+                + ". The baseline is the stock algorithm with the optimised one's timeouts. "
                 + EffectiveTimeouts.LEGEND
                 + " A time is met if its whole interval is under the limit, and a gain if it is"
                 + " clear of noise and as large as claimed. At a failure rate that was aimed at the"
                 + " claim, "
                 + Format.share(FailureRate.LEAST_CONFIRMED)
                 + " of it is enough."),
+        new Note(loads.stream().map(Load::legend).collect(Collectors.joining(" "))),
         new Note(
             "A gain from batching is an upper bound: a simulated node pays for each packet, however"
                 + " many messages it holds, and the baselines send each message in its own."),
@@ -105,8 +107,8 @@ public final class PaperExperiment implements Experiment {
                 + " takes. ZooKeeper has the overheads that were measured on a real ensemble."),
         new Gallery(
             List.of(
-                zooKeeper.chart("ZooKeeper after a kill", Failovers::isKilled),
-                zooKeeper.chart("ZooKeeper after silence", each -> !Failovers.isKilled(each)),
+                zooKeeper.chart("ZooKeeper after a kill", Lineup::isKilled),
+                zooKeeper.chart("ZooKeeper after silence", each -> !each.isKilled()),
                 raft.chart("Raft on a LAN", Lineup::isLan))));
   }
 
@@ -160,8 +162,7 @@ public final class PaperExperiment implements Experiment {
     return List.of(
         new Subheading("The price: idle traffic, and needless elections an hour"),
         new Tabular(price.table()),
-        new Note(
-            "Five idle nodes, none of which fails, under assumed conditions. " + price.legend()),
+        new Note(price.legend()),
         new Gallery(List.of(price.chart(Family.RAFT))));
   }
 }

@@ -1,7 +1,6 @@
 package electsim.experiments.paper;
 
 import electsim.experiments.reproduce.Lab;
-import electsim.experiments.reproduce.Run;
 import electsim.reports.chart.Estimate;
 import electsim.reports.chart.Palette;
 import electsim.reports.chart.RowChart;
@@ -12,11 +11,9 @@ import electsim.reports.table.Table;
 import electsim.reports.table.Table.Cell;
 import electsim.reports.table.Table.Column;
 import electsim.reports.table.Tone;
-import electsim.scenarios.Scenario;
 import electsim.scenarios.results.Result;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** What the faster failover costs a cluster in which nothing fails. */
 final class Price {
@@ -28,23 +25,16 @@ final class Price {
   /** The first is the quiet one. */
   private final List<Lineup> lineups;
 
-  private final Scenario scenario;
-
   Price(Lab lab) {
-    Run run = lab.run(SCENARIO);
-    lineups = Lineup.of(run);
-    scenario = run.scenario();
+    lineups = Lineup.of(lab.run(SCENARIO));
   }
 
-  /** What each column's name stands for. */
   String legend() {
-    return lineups.stream()
-        .map(
-            lineup ->
-                "\"%s\": %s."
-                    .formatted(
-                        lineup.variant(), scenario.only(lineup.shared()).description().orElse("")))
-        .collect(Collectors.joining(" "));
+    return idleNodes() + ", under assumed conditions: " + Lineup.legend(lineups);
+  }
+
+  private String idleNodes() {
+    return Format.count(lineups.get(0).nodes(), "idle node") + ", none of which fails";
   }
 
   private static List<Entrant> entrants(Lineup lineup, Family family) {
@@ -85,7 +75,8 @@ final class Price {
     RowChart chart =
         new RowChart(
             title,
-            "Five idle nodes, none of which fails. Means and 95% intervals. In brackets, the heartbeat and the timeout in effect.",
+            idleNodes()
+                + ". Means and 95% intervals. In brackets, the heartbeat and the timeout in effect.",
             NEEDLESS);
     for (Lineup lineup : lineups.subList(1, lineups.size())) {
       chart.addGroup(lineup.variant());

@@ -71,7 +71,7 @@ class PaperExperimentTest {
     Result fair = crash.fair(Family.RAFT).result();
     Result optimized = crash.get(Family.RAFT.optimized).result();
 
-    assertThat(Failovers.isKilled(crash)).isFalse();
+    assertThat(crash.isKilled()).isFalse();
     assertThat(Estimates.median(optimized.electedMs()).high()).isLessThan(100);
     assertThat(Estimates.p99(optimized.electedMs()).high())
         .isLessThan(Estimates.p99(fair.electedMs()).low());
@@ -140,7 +140,7 @@ class PaperExperimentTest {
     Lineup steady = Lineup.of(LAB.run(silent.with("faults", List.of()))).get(0);
     Lineup failing = Lineup.of(LAB.run(silent)).get(0);
     FailureRate rate =
-        FailureRate.find(Load.RAFT_THROUGHPUT, Family.RAFT.stock, steady, failing, silent, LAB);
+        FailureRate.find(Load.RAFT_THROUGHPUT, Family.RAFT.stock, steady, failing, LAB);
 
     assertThat(rate.recurring().change().value()).isCloseTo(0.23, within(0.05));
   }

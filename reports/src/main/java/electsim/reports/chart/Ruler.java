@@ -53,7 +53,7 @@ final class Ruler {
       double low = fromZero ? Math.min(0, min) : min;
       double high = fromZero ? Math.max(0, max) : max;
       double margin = high > low ? MARGIN * (high - low) : Math.max(1e-3, Math.abs(high) / 10);
-      start = low == 0 ? 0 : low - margin;
+      start = low == 0 && fromZero ? 0 : low - margin;
       end = high == 0 && low == 0 ? 1 : high + margin;
     }
   }

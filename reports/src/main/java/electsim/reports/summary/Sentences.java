@@ -123,8 +123,12 @@ final class Sentences {
     Result.Deadline deadline = result.deadline();
     if (deadline != null && deadline.share() != null) {
       text.append(
-          " %s of outages outlast the deadline of %s."
-              .formatted(Format.share(deadline.share()), Format.duration(deadline.limitMs())));
+          " %s the %s deadline."
+              .formatted(
+                  deadline.exceeded() == 0
+                      ? "None misses"
+                      : Format.share(deadline.share()) + " miss",
+                  Format.duration(deadline.limitMs())));
     }
     return text + clients(outcome);
   }

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The tables of results. A terminal gets fewer columns than a page. */
 final class Tables {
@@ -46,8 +47,9 @@ final class Tables {
       tables.addAll(trials());
     }
     if (outcomes.any(result -> result.deadline() != null)) {
-      Field late = new Field("outages that outlast it", outcome -> deadline(outcome.result()));
-      tables.addAll(captioned("The deadline", table(List.of(late)), ""));
+      Field limit = new Field("deadline", outcome -> limit(outcome.result().deadline()));
+      Field late = new Field("outages that miss it", outcome -> deadline(outcome.result()));
+      tables.addAll(captioned("The deadline", table(List.of(limit, late)), ""));
     }
     if (ClientMeasures.LATENCY.occursIn(outcomes)) {
       tables.addAll(requests());
@@ -207,6 +209,10 @@ final class Tables {
     return !Double.isFinite(share) ? Format.NONE : share < 0.001 ? "<0.1%" : Format.share(share);
   }
 
+  private static Cell limit(Result.@Nullable Deadline deadline) {
+    return Cell.of(deadline == null ? Format.NONE : Format.duration(deadline.limitMs()));
+  }
+
   private static Cell deadline(Result result) {
     Result.Deadline deadline = result.deadline();
     if (deadline == null || deadline.share() == null || deadline.ci95() == null) {
@@ -214,9 +220,6 @@ final class Tables {
     }
     Double high = deadline.ci95().high();
     Estimate share = new Estimate(deadline.share(), deadline.ci95().low(), high == null ? 1 : high);
-    return new Cell(
-        Format.share(share.value()) + " > " + Format.duration(deadline.limitMs()),
-        Scale.share("").interval(share),
-        Tone.PLAIN);
+    return new Cell(Format.share(share.value()), Scale.share("").interval(share), Tone.PLAIN);
   }
 }

@@ -35,8 +35,7 @@ class RunReportTest {
                 .formatted(
                     Format.duration(etcd.servingMs().p50()),
                     Format.duration(etcd.servingMs().p99())))
-        .containsPattern(
-            "9\\d% of the time is detection. 100% of outages outlast the deadline of 500 ms")
+        .containsPattern("9\\d% of the time is detection. 100% miss the 500 ms deadline")
         .containsPattern("shortest with raft; the next, with etcd, is [67]\\.\\d+ times as long")
         .doesNotContain("noise");
   }

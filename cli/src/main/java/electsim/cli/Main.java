@@ -26,6 +26,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {
       RunCommand.class,
       CheckCommand.class,
+      TuneCommand.class,
       ImportCommand.class,
       TraceCommand.class,
       ReportCommand.class,

@@ -4,8 +4,10 @@ import electsim.core.api.Algorithm;
 import electsim.core.api.Cluster;
 import electsim.core.api.Protocol;
 import electsim.core.api.Setting;
+import electsim.core.api.Tuning;
 import electsim.core.model.Time;
 import java.util.List;
+import java.util.Optional;
 
 /** The highest running voter leads. There are no terms and no quorum. */
 public final class Bully implements Algorithm {
@@ -51,6 +53,11 @@ public final class Bully implements Algorithm {
   public List<Setting<?>> settings() {
     return List.of(
         HEARTBEAT, FAILURE_TIMEOUT, ANSWER_TIMEOUT, COORDINATOR_TIMEOUT, ANNOUNCEMENT_GAP);
+  }
+
+  @Override
+  public Optional<Tuning> tuning() {
+    return Optional.of(new BullyTuning());
   }
 
   @Override

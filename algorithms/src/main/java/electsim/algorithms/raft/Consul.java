@@ -11,12 +11,14 @@ import electsim.core.api.Protocol;
 import electsim.core.api.Redial;
 import electsim.core.api.Setting;
 import electsim.core.api.Settings;
+import electsim.core.api.Tuning;
 import electsim.core.model.Time;
 import java.util.List;
+import java.util.Optional;
 
 /** Raft as Consul runs it, with the library hashicorp/raft. */
 public final class Consul implements Algorithm {
-  private static final long BASE_TIMEOUT_NANOS = Time.SECOND;
+  static final long BASE_TIMEOUT_NANOS = Time.SECOND;
   private static final long BASE_LEASE_NANOS = Time.millis(500);
   private static final long RPC_HOLD_NANOS = Time.seconds(7);
 
@@ -42,6 +44,11 @@ public final class Consul implements Algorithm {
   @Override
   public List<Setting<?>> settings() {
     return List.of(MULTIPLIER, PRE_VOTE);
+  }
+
+  @Override
+  public Optional<Tuning> tuning() {
+    return Optional.of(new ConsulTuning());
   }
 
   @Override

@@ -13,13 +13,15 @@ import electsim.core.api.Protocol;
 import electsim.core.api.Redial;
 import electsim.core.api.Setting;
 import electsim.core.api.Settings;
+import electsim.core.api.Tuning;
 import electsim.core.model.Time;
 import java.util.List;
+import java.util.Optional;
 
 /** Raft as etcd 3.4 and later run it. */
 public final class Etcd implements Algorithm {
-  private static final int MIN_ELECTION_TICKS = 5;
-  private static final long MAX_TIMEOUT_NANOS = Time.seconds(50);
+  static final int MIN_ELECTION_TICKS = 5;
+  static final long MAX_TIMEOUT_NANOS = Time.seconds(50);
 
   /** The peer streams' read timeout, and their limit on dialling. */
   private static final Redial REDIAL = new Redial(Time.seconds(5), Time.millis(100));
@@ -56,6 +58,11 @@ public final class Etcd implements Algorithm {
   @Override
   public List<Setting<?>> settings() {
     return List.of(HEARTBEAT_INTERVAL, ELECTION_TIMEOUT, PRE_VOTE, INITIAL_ADVANCE, CHECK_QUORUM);
+  }
+
+  @Override
+  public Optional<Tuning> tuning() {
+    return Optional.of(new EtcdTuning());
   }
 
   @Override

@@ -13,9 +13,11 @@ import electsim.core.api.Quorum;
 import electsim.core.api.Redial;
 import electsim.core.api.Setting;
 import electsim.core.api.Settings;
+import electsim.core.api.Tuning;
 import electsim.core.model.Distribution;
 import electsim.core.model.Time;
 import java.util.List;
+import java.util.Optional;
 
 /** Raft as its paper has it. */
 public final class Raft implements Algorithm {
@@ -68,6 +70,11 @@ public final class Raft implements Algorithm {
   @Override
   public List<Setting<?>> settings() {
     return SETTINGS;
+  }
+
+  @Override
+  public Optional<Tuning> tuning() {
+    return Optional.of(new RaftTuning());
   }
 
   @Override

@@ -5,8 +5,10 @@ import electsim.core.api.Algorithm;
 import electsim.core.api.Cluster;
 import electsim.core.api.Protocol;
 import electsim.core.api.Setting;
+import electsim.core.api.Tuning;
 import electsim.core.model.Distribution;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Raft with the four switches of Zhou and Cao (2023). */
@@ -37,6 +39,11 @@ public final class RaftOptimized implements Algorithm {
   @Override
   public List<Setting<?>> settings() {
     return Stream.concat(Raft.SETTINGS.stream(), Optimizations.settings(true).stream()).toList();
+  }
+
+  @Override
+  public Optional<Tuning> tuning() {
+    return Optional.of(new RaftTuning());
   }
 
   @Override

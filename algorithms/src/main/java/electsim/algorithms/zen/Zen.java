@@ -4,9 +4,11 @@ import electsim.core.api.Algorithm;
 import electsim.core.api.Cluster;
 import electsim.core.api.Protocol;
 import electsim.core.api.Setting;
+import electsim.core.api.Tuning;
 import electsim.core.model.Distribution;
 import electsim.core.model.Time;
 import java.util.List;
+import java.util.Optional;
 
 /** Elasticsearch's Zen. Settings have their real names, less the prefix {@code discovery.zen.}. */
 public final class Zen implements Algorithm {
@@ -118,6 +120,11 @@ public final class Zen implements Algorithm {
         SEEDS,
         CONNECT_TIMEOUT,
         ADOPTION_LAG);
+  }
+
+  @Override
+  public Optional<Tuning> tuning() {
+    return Optional.of(new ZenTuning());
   }
 
   @Override

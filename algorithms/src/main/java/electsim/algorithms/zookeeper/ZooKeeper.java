@@ -5,7 +5,9 @@ import electsim.core.api.Algorithm;
 import electsim.core.api.Cluster;
 import electsim.core.api.Protocol;
 import electsim.core.api.Setting;
+import electsim.core.api.Tuning;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** ZooKeeper as it ships: Zab under FastLeaderElection. */
@@ -29,6 +31,11 @@ public final class ZooKeeper implements Algorithm {
             Optimizations.settings(false))
         .flatMap(List::stream)
         .toList();
+  }
+
+  @Override
+  public Optional<Tuning> tuning() {
+    return Optional.of(new ZooKeeperTuning());
   }
 
   @Override

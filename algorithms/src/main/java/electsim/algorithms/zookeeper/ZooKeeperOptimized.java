@@ -10,9 +10,11 @@ import electsim.core.api.Protocol;
 import electsim.core.api.Quorum;
 import electsim.core.api.Setting;
 import electsim.core.api.Settings;
+import electsim.core.api.Tuning;
 import electsim.core.model.Distribution;
 import electsim.core.model.Time;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Zab under Raft's election, with the four switches of Zhou and Cao (2023). */
@@ -83,6 +85,11 @@ public final class ZooKeeperOptimized implements Algorithm {
         .flatMap(List::stream)
         .<Setting<?>>map(setting -> setting.name().equals(RETRY_STEP.name()) ? RETRY_STEP : setting)
         .toList();
+  }
+
+  @Override
+  public Optional<Tuning> tuning() {
+    return Optional.of(new ZooKeeperTuning());
   }
 
   @Override

@@ -1,6 +1,7 @@
 package electsim.core.api;
 
 import java.util.List;
+import java.util.Optional;
 
 /** An election algorithm. Implementations are found through {@link java.util.ServiceLoader}. */
 public interface Algorithm {
@@ -20,4 +21,9 @@ public interface Algorithm {
    *     cluster
    */
   Protocol configure(Cluster cluster);
+
+  /** What {@code tune} may change. An algorithm that declares nothing is not tuned. */
+  default Optional<Tuning> tuning() {
+    return Optional.empty();
+  }
 }

@@ -1,0 +1,77 @@
+package electsim.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import electsim.scenarios.Shipped;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TuneCommandTest {
+  private static final String FAULTS =
+      """
+      faults=[{"type": "kill", "target": "leader"},
+              {"type": "pause", "target": "leader", "every": "10s", "for": "3s"}]
+      """;
+
+  @TempDir Path folder;
+
+  @Test
+  void tunesAnImportedConfigurationAndWritesAScenarioThatRuns() throws IOException {
+    Path mine = folder.resolve("mine.json");
+    Files.writeString(mine, Cli.run("import", Shipped.path("examples/configs/zoo.cfg")).out());
+    Path out = folder.resolve("out");
+
+    Cli tuned =
+        Cli.run(
+            "tune",
+            mine,
+            "--set",
+            FAULTS,
+            "--set",
+            "nodes=3",
+            "--budget",
+            "2/minute",
+            "--time-limit",
+            "1h",
+            "--out",
+            out);
+
+    assertThat(tuned.status()).isZero();
+    assertThat(tuned.out()).contains("Confirmed: ", "For zoo.cfg", "\ntickTime=", "silent leader");
+    assertThat(out.resolve("report.html")).content().contains("maxSessionTimeout");
+    assertThat(Cli.run("run", out.resolve("tuned.json"), "--trials", 5, "--json").status())
+        .isZero();
+  }
+
+  @Test
+  void noStableSettingIsStatusOne() throws IOException {
+    Cli tuned =
+        Cli.run(
+            "tune",
+            "examples/leader-crash",
+            "--set",
+            "algorithms=[\"consul\"]",
+            "--set",
+            "faults.0.target=all",
+            "--json");
+
+    JsonNode advice = tuned.json().at("/results/0");
+    assertThat(tuned.status()).isOne();
+    assertThat(advice.get("status").asText()).isEqualTo("no-failover");
+    assertThat(advice.get("lines")).isEmpty();
+  }
+
+  @Test
+  void aBadBudgetOrTimeLimitIsNamed() {
+    for (String flag : new String[] {"--budget", "--time-limit"}) {
+      Cli refused = Cli.run("tune", "examples/tune-etcd", flag, "5", "--json");
+
+      assertThat(refused.status()).isEqualTo(2);
+      assertThat(refused.err()).contains(flag);
+    }
+  }
+}

@@ -1,0 +1,280 @@
+package electsim.experiments.tune;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import electsim.core.api.Setting;
+import electsim.core.api.Settings;
+import electsim.core.model.Rng;
+import electsim.core.model.Time;
+import electsim.experiments.tune.Advice.Status;
+import electsim.experiments.tune.Ladder.Care;
+import electsim.scenarios.format.SettingFormat;
+import electsim.scenarios.input.Json;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ForkJoinPool;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one problem from its present settings, through a search, to a confirmed winner. */
+final class Consultation {
+  /** The shares of the time by which each step before the confirmation must be over. */
+  private static final double SEARCH_TIME = 0.5;
+
+  private static final double SKETCH_TIME = 0.65;
+  private static final double TIMING_TIME = 0.7;
+
+  private static final long SCREENING_TRIALS = 300;
+  private static final long SKETCH_TRIALS = 1000;
+  private static final long MAX_FAILOVER_TRIALS = 100_000;
+  private static final long PATIENT_NANOS = Time.seconds(30);
+  private static final double FIRST_BACK_OFF = 0.015;
+  private static final double MOST_BACK_OFF = 0.5;
+
+  /** A timeout under this needs evidence in its favour: that nothing misfired is not enough. */
+  private static final long HASTY_NANOS = Time.SECOND;
+
+  /** Settings with the watch that speaks for them, or against. */
+  private record Outcome(Status status, Candidate candidate, Watch watch) {}
+
+  private final Problem problem;
+  private final Goal goal;
+  private final Deadline deadline;
+  private final Bench bench;
+  private final Candidate present;
+  private final Map<Candidate, List<Failover>> failovers = new LinkedHashMap<>();
+  private final Map<Candidate, Double> sketchedP99Ms =
+      new TreeMap<>(Comparator.comparingLong(Candidate::timeoutNanos));
+  private List<Advice.Point> tradeOff = List.of();
+  private List<Loss> losses = List.of();
+  private int confirmations;
+
+  Consultation(Problem problem, Goal goal, ForkJoinPool pool, Deadline deadline) {
+    this.problem = problem;
+    this.goal = goal;
+    this.deadline = deadline;
+    this.bench = new Bench(problem, pool, deadline);
+    this.present = problem.present();
+  }
+
+  Advice advise(String file) {
+    deadline.allow(SEARCH_TIME);
+    failovers(present);
+    Watch before =
+        new Ladder(bench, goal, seed(0), List.of(present), false).probe(present, Care.FAIR);
+    losses = problem.losses().stream().filter(this::canBeHelped).toList();
+    Outcome outcome =
+        losses.isEmpty() ? new Outcome(Status.NO_FAILOVER, present, before) : decide(before);
+    Candidate chosen = outcome.candidate();
+    boolean advised = outcome.status().hasSettings();
+    return new Advice(
+        problem.title(),
+        problem.subject().type(),
+        outcome.status(),
+        advised && !chosen.isPresent(),
+        side(present, chosen, chosen.isPresent() ? outcome.watch() : before),
+        chosen.isPresent() ? null : side(chosen, chosen, outcome.watch()),
+        problem.losses().stream().filter(loss -> !losses.contains(loss)).map(Loss::name).toList(),
+        advised && !chosen.isPresent() ? problem.tuning().lines(settings(chosen)) : List.of(),
+        problem.tuning().file(),
+        Remarks.on(problem, chosen, outcome.status(), outcome.watch()),
+        tradeOff,
+        new Advice.Work(bench.events(), bench.simulatedMs(), confirmations, deadline.wasHit()),
+        advised ? file : null,
+        advised ? TunedScenario.of(problem, chosen, losses, outcome.watch()) : null);
+  }
+
+  /** False for a loss that causes no outage, or one that even a patient cluster never gets over. */
+  private boolean canBeHelped(Loss loss) {
+    if (failovers(present).get(problem.losses().indexOf(loss)).p99Ms() != null) {
+      return true;
+    }
+    Candidate patient = search(0).plain().rung(PATIENT_NANOS);
+    return bench.failover(patient, loss, seed(0), SCREENING_TRIALS).p99Ms() != null;
+  }
+
+  private Outcome decide(Watch before) {
+    Search search = search(0);
+    if (!problem.background().isPerfect()) {
+      Candidate best = search.best();
+      if (!isUntested(search, best)) {
+        return confirm(search, best, before);
+      }
+    }
+    if (before.elections() == 0 && Double.isFinite(worstP99Ms(present))) {
+      sketch(search, present, DoubleStream.of(0.1, 0.25, 0.5, 1, 2));
+      return new Outcome(Status.NOTHING_TO_TUNE_AGAINST, present, before);
+    }
+    // The present settings fail even here, so look only at longer timeouts, with room to spare.
+    long roundTripNanos = problem.subject().cluster().longestRoundTripNanos();
+    Search cautious =
+        search(Math.max(Math.max(HASTY_NANOS, present.timeoutNanos()), 10 * roundTripNanos));
+    return confirm(cautious, cautious.best(), before);
+  }
+
+  private Search search(long floorNanos) {
+    return new Search(problem, goal, bench, deadline, losses, floorNanos);
+  }
+
+  /** Whether the scenario's troubles leave even the shortest timeout untouched. */
+  private boolean isUntested(Search search, Candidate best) {
+    Candidate shortest = search.plain().rung(0);
+    return (best.timeoutNanos() < HASTY_NANOS || !problem.background().hasPauses())
+        && search.glance(shortest).outages() == 0
+        && search.plain().probe(shortest, Care.FINE).outages() == 0
+        && !deadline.hasPassed();
+  }
+
+  /** Tries the winner on fresh seeds, and ever longer timeouts for as long as that fails. */
+  private Outcome confirm(Search search, Candidate best, Watch before) {
+    Candidate candidate = search.vetted(best);
+    sketch(search, candidate, DoubleStream.of(0.4, 0.55, 0.7, 0.85, 1, 1.3, 1.8));
+    if (isPresentAsGood(search, candidate, before)) {
+      Outcome outcome = attempt(present, before);
+      if (outcome.status().hasSettings()) {
+        return outcome;
+      }
+    }
+    for (double backOff = FIRST_BACK_OFF; ; backOff *= 2) {
+      Outcome outcome = attempt(candidate, search.plain().probe(candidate, Care.ROUGH));
+      Ladder ladder = search.plain();
+      if (!outcome.status().hasSettings()) {
+        ladder.learn(candidate, outcome.watch());
+      }
+      sketchedP99Ms.put(candidate, worstP99Ms(candidate));
+      redraw(search);
+      // The fewer elections a confirmation allows, the less a small step would change its odds.
+      double step = backOff * (1 + 3 / Math.sqrt(1.0 + outcome.watch().elections()));
+      Candidate longer = ladder.scaled(candidate, 1 + Math.min(MOST_BACK_OFF, step));
+      if (outcome.status().hasSettings() || longer.equals(candidate)) {
+        return outcome;
+      } else if (deadline.hasPassed()) {
+        return new Outcome(Status.OUT_OF_TIME, candidate, outcome.watch());
+      }
+      candidate = search.vetted(longer);
+    }
+  }
+
+  /** Nobody should change a cluster, and least of all towards a shorter timeout, for no gain. */
+  private boolean isPresentAsGood(Search search, Candidate candidate, Watch before) {
+    return present.timeoutNanos() >= candidate.timeoutNanos()
+        && before.rate() * goal.budget().periodNanos() <= 1
+        && !deadline.hasPassed()
+        && search.p99Ms(present) <= Search.WORTHWHILE * search.p99Ms(candidate);
+  }
+
+  private Outcome attempt(Candidate candidate, Watch sample) {
+    deadline.allow(confirmations == 0 ? TIMING_TIME : 1);
+    failovers(candidate);
+    deadline.allow(1);
+    Plan plan = Plan.like(sample, goal);
+    Watch watch =
+        bench.watch(
+            candidate,
+            false,
+            seed(++confirmations),
+            Watch.NONE,
+            seen -> seen.elections() > plan.allowed() || seen.exposureNanos() >= plan.nanos());
+    boolean finished = watch.exposureNanos() >= plan.nanos();
+    boolean failed =
+        watch.elections() > plan.allowed()
+            || (finished ? watch.upperRate() : watch.lowerRate()) * goal.budget().periodNanos() > 1
+            || Double.isInfinite(worstP99Ms(candidate));
+    Status status = failed ? Status.UNSTABLE : finished ? Status.CONFIRMED : Status.UNCONFIRMED;
+    return new Outcome(status, candidate, watch);
+  }
+
+  /** Measures the trade-off at multiples of a timeout, as far as the time allows. */
+  private void sketch(Search search, Candidate around, DoubleStream multiples) {
+    deadline.allow(SKETCH_TIME);
+    List<Candidate> candidates =
+        multiples.mapToObj(m -> search.plain().scaled(around, m)).distinct().toList();
+    for (Candidate each : candidates) {
+      if (deadline.hasPassed()) {
+        break;
+      }
+      sketchedP99Ms.put(each, bench.worstP99Ms(each, losses, seed(0), SKETCH_TRIALS));
+      redraw(search);
+    }
+  }
+
+  /** Brings the trade-off up to date with all that the search has seen. */
+  private void redraw(Search search) {
+    tradeOff =
+        sketchedP99Ms.entrySet().stream()
+            .map(
+                each ->
+                    new Advice.Point(
+                        Time.toMillis((double) each.getKey().timeoutNanos()),
+                        finite(each.getValue()),
+                        rate(search.glance(each.getKey()))))
+            .toList();
+  }
+
+  /** The failovers to report, on streams that the search has not seen. */
+  private List<Failover> failovers(Candidate candidate) {
+    long trials = Math.min(MAX_FAILOVER_TRIALS, problem.subject().trials());
+    return failovers.computeIfAbsent(
+        candidate,
+        any ->
+            problem.losses().stream()
+                .map(loss -> bench.failover(candidate, loss, seed(0), trials))
+                .toList());
+  }
+
+  private double worstP99Ms(Candidate candidate) {
+    List<Failover> all = failovers(candidate);
+    return Failover.worstP99Ms(
+        losses.stream().map(loss -> all.get(problem.losses().indexOf(loss))).toList());
+  }
+
+  /** Describes a candidate by the settings that tuning changes. */
+  private Advice.Side side(Candidate candidate, Candidate chosen, Watch watch) {
+    Candidate naming = chosen.isPresent() ? problem.ladder(problem.usualDials()).get(0) : chosen;
+    Settings settings = settings(candidate);
+    Map<String, JsonNode> values = new LinkedHashMap<>();
+    for (Setting<?> setting : problem.subject().algorithm().settings()) {
+      if (naming.changes().containsKey(setting.name())) {
+        values.put(
+            setting.name(),
+            settings
+                .find(setting)
+                .map(value -> SettingFormat.write(setting, value))
+                .orElse(Json.MAPPER.nullNode()));
+      }
+    }
+    return new Advice.Side(
+        values,
+        Time.toMillis((double) candidate.timeoutNanos()),
+        finite(worstP99Ms(candidate)),
+        failovers(candidate),
+        rate(watch));
+  }
+
+  private Advice.Rate rate(Watch watch) {
+    long perNanos = goal.budget().perNanos();
+    return new Advice.Rate(
+        watch.elections(),
+        Time.toMillis(watch.exposureNanos()),
+        watch.rate() * perNanos,
+        watch.lowerRate() * perNanos,
+        watch.upperRate() * perNanos);
+  }
+
+  private Settings settings(Candidate candidate) {
+    return candidate.settings(problem.subject());
+  }
+
+  /**
+   * A seed that is not the search's: 0 for the reported timings, then one for each confirmation.
+   */
+  private long seed(int number) {
+    return Rng.derive(problem.subject().seed(), -1L - number);
+  }
+
+  private static @Nullable Double finite(double value) {
+    return Double.isFinite(value) ? value : null;
+  }
+}

@@ -1,0 +1,74 @@
+package electsim.experiments.tune;
+
+import electsim.reports.html.Block;
+import electsim.reports.html.PlainText;
+import electsim.reports.html.Report;
+import electsim.scenarios.input.BadInput;
+import electsim.scenarios.input.Json;
+import electsim.scenarios.results.ResultFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * All that tuning found.
+ *
+ * @param untunable the labels of algorithms that declare nothing to tune
+ */
+public record TuneReport(int format, Budget budget, List<Advice> results, List<String> untunable) {
+  private static final String DOCUMENT = "tune.json";
+  private static final String ONLY_SCENARIO = "tuned.json";
+  private static final String SCENARIOS = "tuned";
+
+  /** Opens a folder for all that {@link #stage} writes. */
+  public static ResultFolder open(Path folder) {
+    return ResultFolder.open(
+        folder, DOCUMENT, ONLY_SCENARIO, SCENARIOS, ResultFolder.REPORT, ResultFolder.CHARTS);
+  }
+
+  static String file(int number, int count) {
+    return count == 1 ? ONLY_SCENARIO : SCENARIOS + "/" + number + ".json";
+  }
+
+  /** Whether some algorithm was left without stable settings. */
+  public boolean failed() {
+    return results.stream().anyMatch(advice -> !advice.status().hasSettings());
+  }
+
+  /** For a terminal, given the folder that holds the files. */
+  public String text(Path folder) {
+    return PlainText.of(blocks(folder));
+  }
+
+  /**
+   * Stages the page, its charts, the tuned scenarios and this report as JSON.
+   *
+   * @return warnings
+   */
+  public List<String> stage(ResultFolder folder, String title, String command) {
+    try {
+      Files.writeString(folder.stage(DOCUMENT), Json.pretty(this));
+      for (Advice advice : results) {
+        if (advice.file() != null && advice.scenario() != null) {
+          Files.writeString(folder.stage(advice.file()), Json.pretty(advice.scenario()));
+        }
+      }
+    } catch (IOException e) {
+      throw BadInput.of(folder.path(), e);
+    }
+    List<Block> blocks = blocks(folder.path());
+    blocks.add(new Block.Heading("Run it again"));
+    blocks.add(new Block.Command(command));
+    String subtitle =
+        "The fastest failover with needless elections within " + budget.spell(budget.count());
+    return new Report(title, subtitle, blocks).stageIn(folder);
+  }
+
+  private List<Block> blocks(Path folder) {
+    List<Block> blocks = new ArrayList<>();
+    results.forEach(advice -> blocks.addAll(new AdviceText(advice, budget).blocks(folder)));
+    return blocks;
+  }
+}

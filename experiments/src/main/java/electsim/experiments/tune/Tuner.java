@@ -1,0 +1,68 @@
+package electsim.experiments.tune;
+
+import electsim.core.model.Time;
+import electsim.scenarios.Case;
+import electsim.scenarios.Scenario;
+import electsim.scenarios.input.BadInput;
+import electsim.scenarios.run.Runner;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ForkJoinPool;
+import java.util.function.LongConsumer;
+
+/** Tunes each algorithm of a scenario, in each of its environments. */
+public final class Tuner {
+  private final long beganNanos = System.nanoTime();
+  private final LongConsumer progress;
+  private long secondsTold;
+
+  private Tuner(LongConsumer progress) {
+    this.progress = progress;
+  }
+
+  /** Tunes on the runner's threads. Its progress hears of the seconds that pass. */
+  public static TuneReport tune(Scenario scenario, Goal goal, Runner runner) {
+    List<String> untunable =
+        scenario.cases().stream()
+            .filter(each -> each.algorithm().tuning().isEmpty())
+            .map(Case::label)
+            .distinct()
+            .toList();
+    List<Problem> problems = Problem.all(scenario);
+    if (problems.isEmpty()) {
+      throw BadInput.at(
+          scenario.source(), 0, "nothing is declared tunable in " + String.join(", ", untunable));
+    }
+    ForkJoinPool pool = new ForkJoinPool(runner.threads());
+    try {
+      List<Advice> results = new Tuner(runner.progress()).advise(problems, goal, pool);
+      return new TuneReport(1, goal.budget(), results, untunable);
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+
+  /** Each problem gets an equal share of the time that is left. */
+  private List<Advice> advise(List<Problem> problems, Goal goal, ForkJoinPool pool) {
+    List<Advice> results = new ArrayList<>();
+    for (int i = 0; i < problems.size(); i++) {
+      long shareNanos = (goal.timeLimitNanos() - elapsedNanos()) / (problems.size() - i);
+      Deadline deadline = new Deadline(shareNanos, this::tellProgress);
+      String file = TuneReport.file(i + 1, problems.size());
+      results.add(new Consultation(problems.get(i), goal, pool, deadline).advise(file));
+    }
+    return results;
+  }
+
+  private long elapsedNanos() {
+    return System.nanoTime() - beganNanos;
+  }
+
+  private void tellProgress() {
+    long seconds = elapsedNanos() / Time.SECOND;
+    if (seconds > secondsTold) {
+      progress.accept(seconds - secondsTold);
+      secondsTold = seconds;
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package electsim.experiments.tune;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import electsim.core.api.Algorithm;
+import electsim.core.api.Tuning;
+import java.util.List;
+import java.util.ServiceLoader;
+import org.junit.jupiter.api.Test;
+
+/** Every candidate of every algorithm is one that its real system would accept. */
+class DeclarationsTest {
+  @Test
+  void everyAlgorithmCanBeConfiguredWithEachOfItsCandidates() {
+    for (Algorithm algorithm : ServiceLoader.load(Algorithm.class)) {
+      Problem problem = problem('"' + algorithm.type() + '"');
+      List<Tuning.Dial> dials = problem.tuning().dials();
+      for (boolean low : new boolean[] {true, false}) {
+        List<Candidate> ladder =
+            problem.ladder(
+                dials.stream().map(d -> d.values().get(low ? 0 : d.values().size() - 1)).toList());
+        assertThat(ladder).hasSizeGreaterThanOrEqualTo(10);
+        for (Candidate each : ladder) {
+          long heartbeatNanos =
+              each.protocol(problem.subject(), problem.subject().setup()).heartbeatNanos();
+          assertThat(heartbeatNanos).as(algorithm.type()).isLessThan(each.timeoutNanos());
+        }
+      }
+    }
+  }
+
+  @Test
+  void etcdGetsWholeTicks() {
+    assertThat(lines("\"etcd\"", 730, 10))
+        .containsExactly("heartbeat-interval: 73", "election-timeout: 730");
+    assertThat(lines("\"etcd\"", 70, 25))
+        .containsExactly("heartbeat-interval: 10", "election-timeout: 70");
+  }
+
+  @Test
+  void aShorterTickLeavesZooKeepersOtherLimitsAsLongAsTheyWere() {
+    String zookeeper =
+        "{\"type\": \"zookeeper\", \"maxSessionTimeout\": 60000, \"connectToLearnerMasterLimit\": 3}";
+
+    assertThat(lines(zookeeper, 1500, 5))
+        .containsExactly(
+            "tickTime=300",
+            "syncLimit=5",
+            "initLimit=67",
+            "connectToLearnerMasterLimit=20",
+            "minSessionTimeout=4000",
+            "maxSessionTimeout=60000");
+  }
+
+  @Test
+  void zenSharesTheTimeoutAmongItsRetries() {
+    assertThat(lines("\"zen\"", 4500, 10))
+        .containsExactly(
+            "discovery.zen.fd.ping_interval: 450ms",
+            "discovery.zen.fd.ping_timeout: 1500ms",
+            "discovery.zen.fd.ping_retries: 3");
+  }
+
+  private static List<String> lines(String algorithm, long timeoutMs, int dial) {
+    Problem problem = problem(algorithm);
+    var present = problem.subject().settings();
+    Tuning tuning = problem.tuning();
+    return tuning.lines(
+        present.with(tuning.settings(present, timeoutMs * 1_000_000, List.of(dial))));
+  }
+
+  private static Problem problem(String algorithm) {
+    return Problem.all(Tunings.scenario(algorithm, Tunings.CRASH, "")).get(0);
+  }
+}

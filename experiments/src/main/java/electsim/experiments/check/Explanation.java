@@ -51,7 +51,8 @@ final class Explanation {
           "a counterexample does not replay; is " + counterexample.type() + " deterministic?");
     }
     if (failure == Failure.NO_RECOVERY || failure == Failure.STRANDED_NODE) {
-      return lack() + " five minutes after the last fault";
+      boolean faultless = counterexample.setup().faults().isEmpty();
+      return lack() + " five minutes after the " + (faultless ? "start" : "last fault");
     }
     if (failure != Failure.SPLIT_BRAIN) {
       return Objects.requireNonNull(firstSign);

@@ -81,7 +81,7 @@ class CheckerTest {
     assertThat(check(scenario).findings())
         .extracting(Finding::explanation)
         .containsExactly(
-            "With no fault at all, no leader is serving five minutes after the last fault.");
+            "With no fault at all, no leader is serving five minutes after the start.");
   }
 
   @Test

@@ -13,8 +13,9 @@ public sealed interface ElectionMessage extends Message.Election {
       implements ElectionMessage {
     @Override
     public String toString() {
-      return "RequestVote[term=%s, lastLogTerm=%s, lastLogIndex=%s%s]"
-          .formatted(term, lastLogTerm, lastLogIndex, handedOver ? ", handed over" : "");
+      return "RequestVote[term=%s, %s%s]"
+          .formatted(
+              term, describeLog(lastLogTerm, lastLogIndex), handedOver ? ", handed over" : "");
     }
   }
 
@@ -22,9 +23,20 @@ public sealed interface ElectionMessage extends Message.Election {
   record Vote(long term, boolean granted) implements ElectionMessage {}
 
   /** Asks whether the sender would get a vote in a term that it has not yet begun. */
-  record RequestPreVote(long term, long lastLogTerm, long lastLogIndex)
-      implements ElectionMessage {}
+  record RequestPreVote(long term, long lastLogTerm, long lastLogIndex) implements ElectionMessage {
+    @Override
+    public String toString() {
+      return "RequestPreVote[term=%s, %s]".formatted(term, describeLog(lastLogTerm, lastLogIndex));
+    }
+  }
 
   /** A yes carries the term that was asked about, and a no the voter's own. */
   record PreVote(long term, boolean granted) implements ElectionMessage {}
+
+  /** Above Zab the index is a zxid, with an epoch in its upper half. No Raft log is so long. */
+  private static String describeLog(long lastTerm, long lastIndex) {
+    return lastIndex >>> Integer.SIZE == 0
+        ? "lastLogTerm=" + lastTerm + ", lastLogIndex=" + lastIndex
+        : "epoch=" + lastTerm + ", zxid=0x" + Long.toHexString(lastIndex);
+  }
 }

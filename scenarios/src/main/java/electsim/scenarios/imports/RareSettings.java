@@ -42,7 +42,9 @@ final class RareSettings {
     Optional<?> value =
         switch (setting.kind()) {
           case TIME -> config.time(key);
-          case MILLIS, INTEGER -> config.integer(key);
+          // ZooKeeper spells "derive it" as -1 or 0.
+          case MILLIS, INTEGER ->
+              config.integer(key).filter(number -> number > 0 || setting.defaultValue() != null);
           case FLAG -> config.flag(key);
           default -> throw new IllegalStateException("cannot import " + setting);
         };

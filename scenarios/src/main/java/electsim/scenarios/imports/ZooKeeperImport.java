@@ -25,6 +25,8 @@ final class ZooKeeperImport {
           "fastleader.minNotificationInterval",
           "fastleader.maxNotificationInterval",
           "observer.election.DelayMs",
+          "minSessionTimeout",
+          "maxSessionTimeout",
           "forceSync",
           "commitLogCount",
           "standaloneEnabled");

@@ -33,6 +33,15 @@ class ZooKeeperImportTest extends ImportFixture {
   }
 
   @Test
+  void readsTheLimitsOnSessionsUnlessTheyAskForTheDefault() {
+    JsonNode settings = settings(ZOO + "minSessionTimeout=-1\nmaxSessionTimeout=90000\n");
+    assertThat(settings.has("minSessionTimeout")).isFalse();
+    assertThat(settings.get("maxSessionTimeout").asInt()).isEqualTo(90_000);
+    assertThat(settings(ZOO + "minSessionTimeout=500").get("minSessionTimeout").asInt())
+        .isEqualTo(500);
+  }
+
+  @Test
   void readsEveryFormOfServerLine() {
     String servers =
         """

@@ -52,7 +52,7 @@ class MainTest {
   void warningsGoToStandardError() {
     Cli run = Cli.run("run", EXAMPLE, "--json", "--trials", 1, "--set", "start=cold");
 
-    assertThat(run.err()).contains("warning: raft: 1 faults had nothing to hit");
+    assertThat(run.err()).contains("warning: raft: skipped 1 fault with nothing to hit");
   }
 
   @ParameterizedTest

@@ -95,6 +95,8 @@ public final class Draft {
     if (sweep.find(path).isPresent()) {
       Value pinned = Value.list(replacement.origin(), List.of(replacement));
       changed = changed.with(ScenarioFormat.SWEEP.name(), sweep.with(path, pinned));
+    } else if (Change.firstKey(path, sweep.fields().keySet()).isPresent()) {
+      heard.add("the sweep replaces " + path);
     }
     Value variants = changed.objectAt(ScenarioFormat.VARIANTS.name());
     for (String name : variants.fields().keySet()) {

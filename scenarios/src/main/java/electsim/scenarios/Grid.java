@@ -109,6 +109,7 @@ final class Grid {
     try {
       Value scenario = overridden(variant, swept);
       Setup setup = format.setup(scenario);
+      Oversights.in(setup).forEach(warnings);
       List<Case> cases = new ArrayList<>();
       for (Contender contender : format.contenders(scenario, setup)) {
         contender.protocol().warnings().forEach(w -> warnings.accept(contender.label() + ": " + w));
@@ -158,7 +159,7 @@ final class Grid {
 
   private Value apply(Value scenario, Map<String, Value> changes) {
     Value changed = scenario;
-    for (Map.Entry<String, Value> entry : changes.entrySet()) {
+    for (Map.Entry<String, Value> entry : wholesFirst(changes)) {
       Change change = new Change(entry.getKey(), entry.getValue(), warnings);
       if (Change.firstKey(change.path(), WHOLE_RUN).isPresent()) {
         throw change.value().error("belongs at the top of the scenario, since it spans all cases");
@@ -166,5 +167,16 @@ final class Grid {
       changed = format.apply(changed, change);
     }
     return changed;
+  }
+
+  /** As written, except that a whole goes before its parts, which it would otherwise undo. */
+  private static List<Map.Entry<String, Value>> wholesFirst(Map<String, Value> changes) {
+    List<Map.Entry<String, Value>> ordered = new ArrayList<>();
+    for (Map.Entry<String, Value> change : changes.entrySet()) {
+      String prefix = change.getKey() + ".";
+      long place = ordered.stream().takeWhile(other -> !other.getKey().startsWith(prefix)).count();
+      ordered.add((int) place, change);
+    }
+    return ordered;
   }
 }

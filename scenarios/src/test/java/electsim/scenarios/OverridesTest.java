@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import electsim.core.api.Setting;
 import electsim.core.model.Distribution;
+import electsim.core.model.Network;
 import electsim.core.model.Time;
 import electsim.scenarios.input.Json;
 import electsim.scenarios.run.Runner;
@@ -68,6 +69,37 @@ class OverridesTest {
     assertThat(
             draft(THREE + ", 'sweep': {'algorithms.pre-vote': [true, false]}").check().warnings())
         .containsExactly("algorithms.pre-vote does not apply to raft, zen");
+  }
+
+  @Test
+  void aWholeDoesNotUndoAPartThatIsListedBeforeIt() {
+    for (String keys :
+        List.of(
+            "'sweep': {'network.loss': [0.1], 'network': [{'latency': '1ms'}]}",
+            "'variants': {'lossy': {'network.loss': 0.1, 'network': {'latency': '1ms'}}}")) {
+      Network network = raftCrash(keys).check().cases().get(0).setup().network();
+
+      assertThat(network.loss()).isEqualTo(0.1);
+      assertThat(network.latency()).isEqualTo(Distribution.constant(Time.MILLISECOND));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          network.rtt={"a":{"b":"9ms"}} | network.rtt adds nothing, because no node has a "site"
+          duration=2s                   | faults.0 never begins: its "at" is not within the "duration"
+          faults.0.until=2s             | faults.0 never begins: its "at" is not before its "until"
+          host.fsync=9ms                | the sweep replaces host.fsync
+          """)
+  void warnsOfWhatHasNoEffect(String assignment, String warning) {
+    Draft late =
+        raftCrash("'sweep': {'host': [{}]}").set("faults.0.at=2s").set("faults.0.every=1s");
+
+    assertThat(late.set("duration=2001ms").check().warnings()).isEmpty();
+    assertThat(late.set(assignment).check().warnings()).containsExactly(warning);
   }
 
   @Test

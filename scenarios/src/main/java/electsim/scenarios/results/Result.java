@@ -88,11 +88,16 @@ public record Result(
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>();
     if (skippedFaults > 0) {
-      warnings.add(title() + ": " + skippedFaults + " faults had nothing to hit and were skipped");
+      warnings.add(title() + ": skipped " + count(skippedFaults, "fault") + " with nothing to hit");
     }
     if (capped > 0) {
-      warnings.add(title() + ": " + capped + " trials stopped early at the cap of maxEvents");
+      warnings.add(
+          title() + ": " + count(capped, "trial") + " stopped early at the cap of maxEvents");
     }
     return warnings;
+  }
+
+  private static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
   }
 }

@@ -12,7 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
 
 /** All the algorithms of a scenario in one of its set-ups. */
 record Lineup(Scenario scenario, List<Entrant> entrants) {
@@ -30,17 +29,6 @@ record Lineup(Scenario scenario, List<Entrant> entrants) {
           .add(new Entrant(subject, run.summary().results().get(i)));
     }
     return bySetUp.values().stream().map(all -> new Lineup(run.scenario(), all)).toList();
-  }
-
-  /** What each variant's name stands for, in its scenario's words. */
-  static String legend(List<Lineup> lineups) {
-    return lineups.stream()
-        .map(each -> "\"" + each.variant() + "\" is " + each.description())
-        .collect(Collectors.joining("; ", "", "."));
-  }
-
-  private String description() {
-    return scenario.only(shared()).description().orElse("not described");
   }
 
   Entrant get(String label) {

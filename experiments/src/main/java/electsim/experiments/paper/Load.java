@@ -79,11 +79,6 @@ final class Load {
     return rates;
   }
 
-  /** What the loads are. */
-  String legend() {
-    return target.title() + ": " + Lineup.legend(steady);
-  }
-
   Claim claim() {
     List<Evidence> evidence = new ArrayList<>();
     for (Lineup lineup : steady) {

@@ -57,7 +57,7 @@ public final class PaperExperiment implements Experiment {
         Stream.concat(elections.stream(), loads.stream().map(Load::claim)).toList();
     List<Block> blocks =
         Stream.of(
-                claims(claims, raft.cluster(), loads),
+                claims(claims, raft.cluster()),
                 failovers(zooKeeper, raft),
                 failureRates(loads),
                 ablations(lab),
@@ -74,7 +74,7 @@ public final class PaperExperiment implements Experiment {
         PaperJson.details(claims, loads, scenarios(), lab));
   }
 
-  private static List<Block> claims(List<Claim> claims, String cluster, List<Load> loads) {
+  private static List<Block> claims(List<Claim> claims, String cluster) {
     return List.of(
         new Subheading("The five claims"),
         new Tabular(ClaimTables.evidence(claims)),
@@ -88,9 +88,9 @@ public final class PaperExperiment implements Experiment {
                 + " claim, "
                 + Format.share(FailureRate.LEAST_CONFIRMED)
                 + " of it is enough."),
-        new Note(loads.stream().map(Load::legend).collect(Collectors.joining(" "))),
         new Note(
-            "A gain from batching is an upper bound: a simulated node pays for each packet, however"
+            "\"Via followers\" means that clients use all the servers, which forward writes to the"
+                + " leader. A gain from batching is an upper bound: a simulated node pays for each packet, however"
                 + " many messages it holds, and the baselines send each message in its own."),
         new Subheading("What earns the gain"),
         ClaimTables.remarks(claims));
@@ -117,7 +117,7 @@ public final class PaperExperiment implements Experiment {
         new Subheading("How often the leader must fail for the claimed gain to appear"),
         new Tabular(ClaimTables.failureRates(loads)),
         new Note(
-            "Under the light load. The outages are the baseline's and the optimised algorithm's, as"
+            "Under each claim's lightest load. The outages are the baseline's and the optimised algorithm's, as"
                 + " clients see them. The rate is derived from the cost of single failures, and"
                 + " \"simulated\" is the gain in a run that fails at that rate. \"no rate\" means"
                 + " that even outages back to back would not give it. Only the fair baseline counts"

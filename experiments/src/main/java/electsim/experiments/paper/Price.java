@@ -14,6 +14,7 @@ import electsim.reports.table.Tone;
 import electsim.scenarios.results.Result;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** What the faster failover costs a cluster in which nothing fails. */
 final class Price {
@@ -30,7 +31,9 @@ final class Price {
   }
 
   String legend() {
-    return idleNodes() + ", under assumed conditions: " + Lineup.legend(lineups);
+    return lineups.stream()
+        .map(each -> "\"" + each.variant() + "\" is " + each.value("/description").asText())
+        .collect(Collectors.joining("; ", idleNodes() + ", under assumed conditions: ", "."));
   }
 
   private String idleNodes() {

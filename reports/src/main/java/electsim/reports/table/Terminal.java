@@ -88,7 +88,7 @@ public final class Terminal {
     int start = 0;
     while (letters.length - start > width) {
       int end = start + width;
-      while (end > start && letters[end] != ' ' && !followsHyphen(letters, end)) {
+      while (end > start && letters[end] != ' ' && !mayBreakBefore(letters, end)) {
         end--;
       }
       end = end == start ? start + width : end;
@@ -99,9 +99,13 @@ public final class Terminal {
     return lines;
   }
 
-  /** A dash that begins a word is a minus sign, and stays with its number. */
-  private static boolean followsHyphen(int[] letters, int index) {
-    return index > 1 && letters[index - 1] == '-' && letters[index - 2] != ' ';
+  /**
+   * After "=" or a hyphen. A dash that begins a word is a minus sign, and stays with its number.
+   */
+  private static boolean mayBreakBefore(int[] letters, int index) {
+    return index > 1
+        && (letters[index - 1] == '=' || letters[index - 1] == '-')
+        && letters[index - 2] != ' ';
   }
 
   private static int length(String text) {

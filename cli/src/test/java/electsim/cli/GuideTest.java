@@ -1,0 +1,218 @@
+package electsim.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import electsim.reports.summary.RunText;
+import electsim.scenarios.Shipped;
+import electsim.scenarios.input.Json;
+import electsim.scenarios.results.Result;
+import electsim.scenarios.results.ResultFolder;
+import electsim.scenarios.results.Summary;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the commands of {@code docs/guide.md}, and holds them to what it says of their output. */
+class GuideTest {
+  private static final String TRIALS = "20";
+  private static final Pattern BLOCK = Pattern.compile("(?s)```sh\n(.*?)```");
+  private static final Pattern WORD = Pattern.compile("'([^']*)'|[^\\s\\\\]+");
+
+  @TempDir static Path folder;
+
+  /** The introduction, and then a section for each question. */
+  private static String[] sections;
+
+  @BeforeAll
+  static void followTheIntroduction() throws IOException {
+    sections = Files.readString(Path.of("../docs/guide.md")).split("\n## ", -1);
+    try (Stream<Path> configs = Files.list(Shipped.path("examples/configs"))) {
+      for (Path file : configs.toList()) {
+        Files.copy(file, folder.resolve(file.getFileName().toString()));
+      }
+    }
+    Files.copy(Shipped.path("examples/regions.csv"), folder.resolve("regions.csv"));
+
+    assertThat(sections).hasSize(11);
+    follow(0);
+  }
+
+  @Test
+  void howLong() throws IOException {
+    assertThat(results(follow(1).get(0), "median", "p99", "max"))
+        .hasSize(2)
+        .allMatch(result -> result.servingMs().max() >= result.servingMs().p50());
+  }
+
+  @Test
+  void whereTheTimeGoes() throws IOException {
+    assertThat(follow(2).get(0).out())
+        .containsSubsequence("Outage from", "detected", "elected", "serving");
+  }
+
+  @Test
+  void killedOrSilent() throws IOException {
+    List<Double> detectedMs =
+        results(follow(3).get(0), "detected").stream().map(r -> r.detectedMs().p50()).toList();
+
+    assertThat(detectedMs.get(0)).isEqualTo(detectedMs.get(1)).isLessThan(10);
+    assertThat(detectedMs.get(2)).isBetween(3000.0, 4000.0);
+    assertThat(detectedMs.get(3)).isBetween(9000.0, 10_000.0);
+  }
+
+  @Test
+  void whichTimeouts() throws IOException {
+    // Whether it gets as far as a recommendation within a second depends on the machine.
+    Cli tuned = follow(4).get(1);
+
+    assertThat(tuned.json().at("/results/0/before/p99Ms").asDouble()).isBetween(9000.0, 12_000.0);
+    assertThat(tuned.json().at("/results/0/configFile").asText()).isEqualTo("zoo.cfg");
+    assertThat(tuned.json().at("/results/0/status").asText())
+        .isIn("confirmed", "unconfirmed", "out-of-time");
+  }
+
+  @Test
+  void howLongAPause() throws IOException {
+    List<Result> results = results(follow(5).get(0), "new leaders", "longest stall");
+
+    assertThat(titles(results, result -> result.leaderChanges().max() > 0))
+        .containsExactly("zookeeper (faults.0.type=pause, faults.0.for=12s)");
+    assertThat(titles(results, result -> result.workload().outageMs().p50() > 1000))
+        .hasSize(3)
+        .allMatch(title -> title.contains("pause"));
+  }
+
+  @Test
+  void whichLayout() throws IOException {
+    assertThat(titles(results(follow(6).get(1), "unfinished"), result -> result.unfinished() > 0))
+        .containsExactly(
+            "zookeeper (loss of East US, nodes.2.site=East US)",
+            "zookeeper (loss of West US 2, nodes.2.site=West US 2)");
+  }
+
+  @Test
+  void preVoteOrCheckQuorum() throws IOException {
+    List<Result> results = results(follow(7).get(1), "needless", "unavailable");
+
+    assertThat(titles(results, result -> result.needlessElections().max() > 0))
+        .isEqualTo(titles(results, result -> result.unavailableMs().max() > 0))
+        .hasSize(2)
+        .allMatch(title -> title.contains("pre-vote=false"));
+  }
+
+  @Test
+  void twoLeaders() throws IOException {
+    List<Cli> steps = follow(8);
+
+    assertThat(steps.get(1).status()).isEqualTo(Main.FAILED);
+    assertThat(results(steps.get(2), "split brain", "lasting to the end"))
+        .allMatch(result -> result.violations().splitBrainAtEnd() > 0);
+  }
+
+  @Test
+  void beforeClientsGiveUp() throws IOException {
+    List<Result> results = results(follow(9).get(0), "outages that miss it", "survive");
+
+    assertThat(results).extracting(result -> result.deadline().share()).containsExactly(0.0, 1.0);
+    assertThat(results).allMatch(result -> result.workload().sessionSurvival().mean() > 0.9);
+  }
+
+  @Test
+  void algorithmsAndTheWorstRun() throws IOException {
+    List<Cli> steps = follow(10);
+    List<Result> results = results(steps.get(0), "median", "p99", "messages");
+    Result traced = results.get(18);
+    String servingMs = steps.get(1).out().replaceFirst("(?s).*\n  serving +(\\S+).*", "$1");
+
+    assertThat(traced.title()).isEqualTo("zookeeper (nodes=9, network.loss=0.01)");
+    assertThat(Double.parseDouble(servingMs)).isCloseTo(traced.servingMs().max(), within(0.001));
+    assertThat(folder.resolve("results/worst/replay.html")).isNotEmptyFile();
+  }
+
+  /** Runs every command of a section, in order. */
+  private static List<Cli> follow(int section) throws IOException {
+    List<Cli> steps = new ArrayList<>();
+    for (var block : BLOCK.matcher(sections[section]).results().toList()) {
+      assertThat(block.group(1)).startsWith("electsim ");
+      for (String command : ("\n" + block.group(1)).split("\nelectsim ", -1)) {
+        if (!command.isEmpty()) {
+          steps.add(run(command));
+        }
+      }
+    }
+    return steps;
+  }
+
+  private static Cli run(String command) throws IOException {
+    List<String> words = new ArrayList<>();
+    WORD.matcher(command)
+        .results()
+        .forEach(word -> words.add(word.group(1) != null ? word.group(1) : inFolder(word.group())));
+    String redirection = remove(words, ">");
+    cutDown(words);
+
+    Cli step = Cli.run(words.toArray());
+
+    assertThat(step.status()).as(step.err()).isIn(Main.DONE, Main.FAILED);
+    if (redirection != null) {
+      Files.writeString(Path.of(redirection), step.out());
+    }
+    return step;
+  }
+
+  /** A test cannot change its working folder. */
+  private static String inFolder(String word) {
+    return word.matches("results/.*|\\w+\\.(json|cfg|yml|txt|csv)")
+        ? folder.resolve(word).toString()
+        : word;
+  }
+
+  /** Few trials, little time and no charts. */
+  private static void cutDown(List<String> words) {
+    if (words.get(0).equals("import")) {
+      return;
+    }
+    remove(words, "--trials");
+    words.addAll(List.of("--trials", TRIALS));
+    switch (words.get(0)) {
+      case "run" -> {
+        remove(words, "--out");
+        words.add("--json");
+      }
+      case "tune" -> words.addAll(List.of("--json", "--time-limit", "1s"));
+      case "check" -> {
+        Path out = folder.resolve(ResultFolder.defaultFor(Path.of(words.get(1))));
+        words.addAll(List.of("--out", out.toString()));
+      }
+      default -> {}
+    }
+  }
+
+  /** Takes out a flag, and gives its value or null. */
+  private static String remove(List<String> words, String flag) {
+    int index = words.indexOf(flag);
+    return words.remove(flag) ? words.remove(index) : null;
+  }
+
+  /** The results of a run, whose tables must have the words that the guide points to. */
+  private static List<Result> results(Cli run, String... words) throws IOException {
+    Summary summary = Json.MAPPER.readValue(run.out(), Summary.class);
+
+    assertThat(run.status()).isEqualTo(Main.DONE);
+    assertThat(RunText.of(summary, List.of())).contains(words);
+    return summary.results();
+  }
+
+  private static List<String> titles(List<Result> results, Predicate<Result> wanted) {
+    return results.stream().filter(wanted).map(Result::title).toList();
+  }
+}

@@ -34,6 +34,7 @@
       <directory>${project.parent.basedir}</directory>
       <outputDirectory/>
       <includes>
+        <include>CHANGELOG.md</include>
         <include>LICENSE</include>
         <include>NOTICE</include>
         <include>README.md</include>

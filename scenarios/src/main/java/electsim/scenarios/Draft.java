@@ -10,6 +10,7 @@ import electsim.scenarios.input.Json;
 import electsim.scenarios.input.Origin;
 import electsim.scenarios.input.Value;
 import electsim.scenarios.input.ValueParser;
+import electsim.scenarios.results.Version;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,6 +49,8 @@ public final class Draft {
   }
 
   private static Draft of(Value value, Path folder, Catalog catalog) {
+    long format = value.objectAt(ScenarioFormat.FORMAT.name()).scalar().longValue();
+    Version.refuseNewer(value.origin().source(), format);
     return new Draft(catalog, folder, RttTable.inline("", value, folder), List.of());
   }
 

@@ -43,7 +43,7 @@ class BadInputTest {
           'duration': '9000h'                          | duration must be at most a year
           'trials': 0                                  | trials must be a whole number from 1 to
           'trials': 1.5                                | trials must be a whole number
-          'format': 2                                  | format must be
+          'format': 0                                  | format must be
           'start': 'warm'                              | start cannot be 'warm'
           'initialLeader': 9                           | initialLeader must be the id of a voter
           'network': {'loss': 5}                       | network.loss must be a share from 0 to 1

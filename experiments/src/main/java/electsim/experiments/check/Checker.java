@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import electsim.scenarios.Case;
 import electsim.scenarios.Draft;
 import electsim.scenarios.Scenario;
+import electsim.scenarios.results.Version;
 import electsim.scenarios.run.Runner;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -80,7 +81,7 @@ public final class Checker {
               search.capped(),
               findings));
     }
-    return new CheckReport(1, results);
+    return new CheckReport(Version.FORMAT, results);
   }
 
   /**

@@ -73,7 +73,7 @@ public final class Proceedings {
                     result.allMet(),
                     result.comparisons(),
                     result.details())));
-    return new Document(Summary.FORMAT, Version.get(), entries);
+    return new Document(Version.FORMAT, Version.get(), entries);
   }
 
   /** For a terminal, with the verdicts last. */

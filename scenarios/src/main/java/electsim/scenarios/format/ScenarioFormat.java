@@ -14,6 +14,7 @@ import electsim.scenarios.input.Section;
 import electsim.scenarios.input.Tagged;
 import electsim.scenarios.input.Units;
 import electsim.scenarios.input.Value;
+import electsim.scenarios.results.Version;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,8 +30,8 @@ public final class ScenarioFormat {
 
   private static final Key<String> SCHEMA =
       Key.optional("$schema", Scalars.TEXT, "Where an editor finds this schema.");
-  private static final Key<Long> FORMAT =
-      Key.of("format", Scalars.whole(1, 1), 1, "The version of the file format.");
+  public static final Key<Long> FORMAT =
+      Key.of("format", Scalars.whole(1, Version.FORMAT), 1, "The version of the file format.");
   public static final Key<String> NAME = Key.optional("name", Scalars.TEXT, "A title.");
   public static final Key<String> DESCRIPTION =
       Key.optional("description", Scalars.TEXT, "Any text: what it shows, and why.");

@@ -10,6 +10,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The contents of {@code summary.json}.
@@ -18,19 +19,25 @@ import java.util.List;
  * @param scenario as run, with every default filled in
  */
 public record Summary(int format, String version, ObjectNode scenario, List<Result> results) {
-  public static final int FORMAT = 1;
+
   public static final String FILE = "summary.json";
 
+  /** The one key that every format has. */
+  private record Header(long format) {}
+
   public static Summary of(ObjectNode scenario, List<Result> results) {
-    return new Summary(FORMAT, Version.get(), scenario, List.copyOf(results));
+    return new Summary(Version.FORMAT, Version.get(), scenario, List.copyOf(results));
   }
 
   /** Reads a summary file, or the one in a folder of results. */
   public static Summary read(Path fileOrFolder) {
     Path file = Files.isDirectory(fileOrFolder) ? fileOrFolder.resolve(FILE) : fileOrFolder;
-    String advice = "is not a summary of format " + FORMAT + "; make one with \"electsim run\"";
-    try (InputStream in = Files.newInputStream(file)) {
-      Summary summary = Json.MAPPER.readValue(in, Summary.class);
+    String advice =
+        "is not a summary of format " + Version.FORMAT + "; make one with \"electsim run\"";
+    try {
+      Header header = parse(file, Header.class);
+      Version.refuseNewer(file, header == null ? 0 : header.format());
+      Summary summary = parse(file, Summary.class);
       if (summary == null || !summary.isWhole()) {
         throw BadInput.at(file, 0, advice);
       }
@@ -39,6 +46,12 @@ public record Summary(int format, String version, ObjectNode scenario, List<Resu
       throw BadInput.at(file, e.getLocation() == null ? 0 : e.getLocation().getLineNr(), advice);
     } catch (IOException e) {
       throw BadInput.of(file, e);
+    }
+  }
+
+  private static <T> @Nullable T parse(Path file, Class<T> type) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return Json.MAPPER.readValue(in, type);
     }
   }
 
@@ -52,7 +65,7 @@ public record Summary(int format, String version, ObjectNode scenario, List<Resu
   }
 
   private boolean isWhole() {
-    return format == FORMAT
+    return format == Version.FORMAT
         && scenario != null
         && results != null
         && !results.isEmpty()

@@ -31,7 +31,6 @@ final class Leader {
   private final QuorumMark matched;
   private final QuorumMark confirmed;
   private @Nullable Deque<Read> reads;
-  private long checkedQuorumNanos;
   private int successor = NOBODY;
   private boolean syncing;
   private boolean retired;
@@ -49,7 +48,6 @@ final class Leader {
     // Entries of earlier terms are never committed by counting their replicas (section 5.4.2).
     this.matched = new QuorumMark(cluster.size(), quorum, noOpIndex - 1);
     this.confirmed = new QuorumMark(cluster.size(), quorum, 0);
-    this.checkedQuorumNanos = context.nowNanos();
   }
 
   void takeOffice() {
@@ -167,6 +165,7 @@ final class Leader {
 
   private void hear(Progress follower, long round) {
     follower.heardNanos = context.nowNanos();
+    follower.active = true;
     if (follower.isVoter && round > confirmed.mark()) {
       confirm(cluster.indexOf(follower.id), round);
     }
@@ -213,9 +212,12 @@ final class Leader {
 
   /** Resigns unless a quorum has been heard from since the last check. */
   void checkQuorum() {
-    if (heardQuorumNanos() > checkedQuorumNanos) {
-      checkedQuorumNanos = context.nowNanos();
-    } else {
+    int heard = 1;
+    for (Progress follower : replication.followers()) {
+      heard += follower.isVoter && follower.active ? 1 : 0;
+      follower.active = follower.heardNanos > context.nowNanos(); // A stable start's grace.
+    }
+    if (heard < node.rules().election().quorum()) {
       resign();
     }
   }
@@ -224,7 +226,7 @@ final class Leader {
   long heardQuorumNanos() {
     int othersNeeded = node.rules().election().quorum() - 1;
     if (othersNeeded == 0) {
-      return context.nowNanos() + 1;
+      return context.nowNanos();
     }
     long[] heardNanos = new long[cluster.voters().length - 1];
     int next = 0;

@@ -15,6 +15,10 @@ final class Progress {
   final int id;
   final boolean isVoter;
   long heardNanos;
+
+  /** Whether it has answered since the last quorum check, which may have been this same instant. */
+  boolean active;
+
   long sentEntriesNanos;
   long sentCommitIndex;
 

@@ -76,6 +76,14 @@ class StableStartTest {
   }
 
   @Test
+  void keepsItsLeaderWhereAnswersTakeNoTime() {
+    Setup.Builder instant =
+        Setups.onlyLatency(Setup.voters(3), Setups.fixed(0)).duration(Time.millis(300));
+    assertThat(Trials.of(new Etcd(), instant).outages(100)).isEmpty();
+    assertThat(Trials.of(new Raft(), instant).with("checkQuorum", true).outages(100)).isEmpty();
+  }
+
+  @Test
   void aLeaderThatLivesEvensOutUnevenLogs() {
     Fault later = Fault.stop(Effect.How.KILL, Target.Word.LEADER).startingAt(Time.millis(200));
     Setup.Builder setup = Setup.voters(5).unevenLogs(true).faults(later);

@@ -14,6 +14,8 @@ import java.util.List;
 
 /** Zen fitted to a cluster. Voters are master-eligible, and observers are data-only nodes. */
 final class ZenProtocol implements Protocol {
+  private static final int SLOW_ABOVE_NODES = 300;
+
   private final Cluster cluster;
   private final Config common;
   private final List<Config> configs;
@@ -101,6 +103,12 @@ final class ZenProtocol implements Protocol {
           "fd.ping_timeout is not above the longest round trip ("
               + Time.format(roundTripNanos)
               + "), so healthy nodes will be declared failed.");
+    }
+    if (cluster.size() > SLOW_ABOVE_NODES) {
+      warnings.add(
+          "A ping round's work grows with the cube of the nodes: above "
+              + SLOW_ABOVE_NODES
+              + ", a trial can take minutes and gigabytes.");
     }
     return warnings;
   }

@@ -37,6 +37,12 @@ import org.junit.jupiter.api.Test;
 /** Detection, ping rounds and joins in Elasticsearch 2.4: the points that a naive model misses. */
 class ZenElectionTest {
   @Test
+  void warnsOfWhatAHugeClusterCostsToSimulate() {
+    assertThat(zen(cluster(300)).protocol().warnings()).isEmpty();
+    assertThat(zen(cluster(301)).protocol().warnings()).singleElement().asString().contains("cube");
+  }
+
+  @Test
   void theLowestIdWins() {
     Trials trials = zen(cluster(5, stop(KILL, 1)));
     List<Outage> outages = trials.outages(20);

@@ -12,6 +12,7 @@ import electsim.scenarios.results.Result;
 import electsim.scenarios.results.WorkloadResult;
 import electsim.scenarios.results.WorkloadResult.Moment;
 import electsim.scenarios.run.Runner;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,6 +39,19 @@ class WorkloadTest {
     assertThatThrownBy(() -> raftCrash("'workload': {" + keys + "}").check())
         .isInstanceOf(BadInput.class)
         .hasMessageContaining(message);
+  }
+
+  @Test
+  void aClosedLoopNeedsSomethingToTakeTime() {
+    Draft onlyDisks =
+        raftCrash(
+            "'network': {'latency': '0ms'}, 'host': {'processing': '0ms'}, 'workload': {'clients': 1}");
+
+    assertThat(onlyDisks.check().cases()).hasSize(1);
+    for (String instant : List.of("host.fsync=0ms", "workload.readShare=1")) {
+      assertThatThrownBy(() -> onlyDisks.set(instant).check())
+          .hasMessageContaining("workload.clients would make endless requests in one instant");
+    }
   }
 
   @Test

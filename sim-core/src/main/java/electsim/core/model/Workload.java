@@ -143,8 +143,15 @@ public record Workload(
     return demand != null && demand.hasWrites();
   }
 
-  /** Throws unless the servers and the site that it names exist. */
+  /** Throws unless the servers and the site that it names exist, and time can pass. */
   void requireFits(List<Member> members, Network network) {
+    if (demand instanceof Demand.ClosedLoop loop && loop.thinkTime().isZero()) {
+      require(
+          requestsTakeTime(members, network),
+          "clients",
+          "would make endless requests in one instant, since nothing takes time; give a thinkTime,"
+              + " a latency or host.processing");
+    }
     for (int id : access.servers()) {
       require(
           members.stream().anyMatch(member -> member.id() == id),
@@ -162,5 +169,16 @@ public record Workload(
         throw new InvalidSetting("site", "does not suit network.rtt, which " + missing.problem());
       }
     }
+  }
+
+  private boolean requestsTakeTime(List<Member> members, Network network) {
+    return !network.latency().isZero()
+        || !network.rttNanos().isEmpty()
+        || network.bytesPerSecond() > 0
+        || (access.latency() != null && !access.latency().isZero())
+        || members.stream()
+            .map(Member::host)
+            .anyMatch(
+                host -> !host.processing().isZero() || (hasWrites() && !host.fsync().isZero()));
   }
 }

@@ -101,10 +101,6 @@ public final class PrimaryBackup {
 
   /** See {@link electsim.core.api.Node#extendLog}. */
   public void extendLog(int entries) {
-    Log log = disk.read();
-    for (int i = 0; i < entries; i++) {
-      log = log.append(Reporter.NO_TERM, null);
-    }
-    disk.preload(log);
+    disk.preload(log().appendEmpty(entries));
   }
 }

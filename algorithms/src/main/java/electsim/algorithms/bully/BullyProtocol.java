@@ -6,7 +6,6 @@ import electsim.core.api.Node;
 import electsim.core.api.Protocol;
 import electsim.core.api.Quorum;
 import electsim.core.api.StableStart;
-import java.util.Arrays;
 import java.util.List;
 
 /** Bully fitted to a cluster. A voter's id is its rank. */
@@ -20,10 +19,7 @@ final class BullyProtocol implements Protocol {
     int voters = cluster.voters().length;
     this.cluster = cluster;
     this.common = Timeouts.of(cluster.settings(), voters);
-    this.timeouts =
-        Arrays.stream(cluster.ids())
-            .mapToObj(id -> Timeouts.of(cluster.settings(id), voters))
-            .toList();
+    this.timeouts = cluster.perNode(settings -> Timeouts.of(settings, voters));
     this.roundTripNanos = cluster.longestRoundTripNanos();
   }
 

@@ -188,11 +188,7 @@ final class RaftNode implements Node, Election.Owner {
 
   @Override
   public void extendLog(int entries) {
-    Log log = storage.log();
-    for (int i = 0; i < entries; i++) {
-      log = log.append(log.lastTerm(), null);
-    }
-    storage.preload(log);
+    storage.preload(storage.log().appendEmpty(entries));
     if (leader != null) {
       leader.onLogExtended();
     }

@@ -32,11 +32,7 @@ final class RaftProtocol implements Protocol {
   /** Derives each node's rules from its settings. */
   RaftProtocol(Cluster cluster, Function<Settings, RaftRules> rules, Redial redial) {
     this.cluster = cluster;
-    this.rulesByIndex =
-        Arrays.stream(cluster.ids())
-            .mapToObj(cluster::settings)
-            .map(rules)
-            .toArray(RaftRules[]::new);
+    this.rulesByIndex = cluster.perNode(rules).toArray(RaftRules[]::new);
     this.redial = redial;
     this.roundTripNanos = cluster.longestRoundTripNanos();
     this.heartbeatNanos = longest(Timing.Policy::heartbeatNanos);
@@ -106,11 +102,7 @@ final class RaftProtocol implements Protocol {
   @Override
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>(rulesByIndex[0].switches().warnings());
-    if (quorumSize() < cluster.majority()) {
-      warnings.add(
-          "A quorum of %s is no majority of %s voters: two leaders can serve at once."
-              .formatted(quorumSize(), cluster.voters().length));
-    }
+    cluster.quorumWarning(quorumSize()).ifPresent(warnings::add);
     long timeoutNanos = -longest(policy -> -policy.shortestTimeoutNanos());
     if (timeoutNanos <= heartbeatNanos) {
       warnings.add(

@@ -9,7 +9,6 @@ import electsim.core.api.StableStart;
 import electsim.core.model.Rng;
 import electsim.core.model.Time;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** Zen fitted to a cluster. Voters are master-eligible, and observers are data-only nodes. */
@@ -25,10 +24,7 @@ final class ZenProtocol implements Protocol {
     int minimum = Math.max(1, cluster.quorumSize(Zen.MINIMUM_MASTER_NODES));
     this.cluster = cluster;
     this.common = Config.of(cluster.settings(), minimum);
-    this.configs =
-        Arrays.stream(cluster.ids())
-            .mapToObj(id -> Config.of(cluster.settings(id), minimum))
-            .toList();
+    this.configs = cluster.perNode(settings -> Config.of(settings, minimum));
     this.roundTripNanos = cluster.longestRoundTripNanos();
   }
 

@@ -10,7 +10,6 @@ import electsim.core.api.Protocol;
 import electsim.core.api.Quorum;
 import electsim.core.api.Redial;
 import electsim.core.api.SessionClients;
-import electsim.core.api.Settings;
 import electsim.core.api.StableStart;
 import electsim.core.model.Member;
 import electsim.core.model.Time;
@@ -40,7 +39,7 @@ final class Ensemble implements Protocol {
     this.electors = electors;
     this.quorum = Groups.quorumOf(cluster);
     this.common = Config.of(cluster.settings(), switches);
-    this.configs = perNode(cluster, settings -> Config.of(settings, switches));
+    this.configs = cluster.perNode(settings -> Config.of(settings, switches));
     Workload.Sessions sessions = cluster.sessions();
     this.lockHolders =
         sessions == null
@@ -51,11 +50,6 @@ final class Ensemble implements Protocol {
     Arrays.stream(cluster.voters())
         .filter(id -> Groups.weightOf(cluster, id) > 0)
         .forEach(electable::add);
-  }
-
-  /** Reads each node's settings, in the order of {@link Cluster#ids}. */
-  static <T> List<T> perNode(Cluster cluster, Function<Settings, T> reader) {
-    return Arrays.stream(cluster.ids()).mapToObj(cluster::settings).map(reader).toList();
   }
 
   Cluster cluster() {
@@ -138,12 +132,7 @@ final class Ensemble implements Protocol {
   @Override
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>(switches.warnings());
-    int size = cluster.quorumSize(Quorum.SIZE);
-    if (size < cluster.majority()) {
-      warnings.add(
-          "A quorum of %s is no majority of %s voters: two leaders can serve at once."
-              .formatted(size, cluster.voters().length));
-    }
+    cluster.quorumWarning(cluster.quorumSize(Quorum.SIZE)).ifPresent(warnings::add);
     if (common.syncLimitNanos() < 10 * roundTripNanos) {
       warnings.add(
           "A sync limit of %s is under ten round trips of %s: a healthy leader may be dropped."

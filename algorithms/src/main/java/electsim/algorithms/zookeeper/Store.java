@@ -48,10 +48,7 @@ final class Store {
   }
 
   void extend(int entries) {
-    Log log = files.log;
-    for (int i = 0; i < entries; i++) {
-      log = log.append(log.lastTerm(), null);
-    }
+    Log log = files.log.appendEmpty(entries);
     files = new Files(log, files.acceptedEpoch, files.currentEpoch, files.ballot);
     disk.preload(files);
   }

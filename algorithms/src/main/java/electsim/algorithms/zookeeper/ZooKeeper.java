@@ -40,7 +40,7 @@ public final class ZooKeeper implements Algorithm {
 
   @Override
   public Protocol configure(Cluster cluster) {
-    List<ElectionConfig> configs = Ensemble.perNode(cluster, ElectionConfig::of);
+    List<ElectionConfig> configs = cluster.perNode(ElectionConfig::of);
     return new Ensemble(
         cluster,
         Optimizations.of(cluster),

@@ -105,8 +105,7 @@ public final class ZooKeeperOptimized implements Algorithm {
         ElectionRules.of(cluster, cluster.quorumSize(Quorum.SIZE), true, Lease.PRE_VOTES)
             .wonBy(Groups.quorumOf(cluster));
     List<RaftElector.Policy> policies =
-        Ensemble.perNode(
-            cluster,
+        cluster.perNode(
             settings -> {
               Distribution timeout = electionTimeout(settings, otherwise);
               Timeouts timeouts = new Timeouts(timeout, timeout, stepNanos);

@@ -8,6 +8,8 @@ import electsim.core.model.Workload;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What an algorithm is configured with: the membership, and the settings of each node. */
@@ -74,6 +76,11 @@ public final class Cluster {
     return own.getOrDefault(id, common);
   }
 
+  /** Reads each node's settings, in the order of {@link #ids}. */
+  public <T> List<T> perNode(Function<Settings, T> reader) {
+    return Arrays.stream(ids).mapToObj(this::settings).map(reader).toList();
+  }
+
   /** The sessions that the workload asks for, if any. */
   public Workload.@Nullable Sessions sessions() {
     return sessions;
@@ -91,6 +98,15 @@ public final class Cluster {
         setting.name(),
         "is above the number of voters; use at most " + voters.length);
     return size;
+  }
+
+  /** The warning for a quorum of this size, if it is no majority. */
+  public Optional<String> quorumWarning(int size) {
+    return size >= majority()
+        ? Optional.empty()
+        : Optional.of(
+            "A quorum of %s is no majority of %s voters: two leaders can serve at once."
+                .formatted(size, voters.length));
   }
 
   /** The median round trip between two nodes, as an operator would know it from ping. */

@@ -75,6 +75,15 @@ public final class Log {
     return new Log(this, term, request);
   }
 
+  /** This log followed by so many empty entries, in the term of its last. */
+  public Log appendEmpty(int entries) {
+    Log log = this;
+    for (int i = 0; i < entries; i++) {
+      log = log.append(lastTerm, null);
+    }
+    return log;
+  }
+
   /** This log followed by those entries of {@code source} that come after index {@code after}. */
   public Log appendFrom(Log source, long after) {
     if (source.prefix(after) == this) {

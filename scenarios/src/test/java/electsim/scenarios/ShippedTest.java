@@ -9,7 +9,6 @@ import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SpecVersion;
 import electsim.scenarios.input.Json;
 import electsim.scenarios.input.ValueParser;
-import electsim.scenarios.run.Runner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,12 +52,23 @@ class ShippedTest {
     assertThat(SCHEMA.validate(Json.MAPPER.readTree(text.replace('\'', '"')))).isNotEmpty();
   }
 
+  /** The module experiments runs them, and holds them to it. */
   @ParameterizedTest
-  @ValueSource(strings = {"killed-or-silent", "unsafe-quorum", "five-or-six-nodes"})
-  void anExampleShowsWhatItClaims(String name) {
-    Scenario example = Shipped.scenario("examples/" + name + ".json").with("trials", 10);
-
-    assertThat(example.verdicts(new Runner(1).run(example))).isNotEmpty().allMatch(Verdict::met);
+  @ValueSource(
+      strings = {
+        "five-or-six-nodes",
+        "killed-or-silent",
+        "three-regions",
+        "unsafe-quorum",
+        "workload",
+        "zookeeper-observers",
+        "zookeeper-predictions",
+        "zookeeper-sessions",
+        "zookeeper-sixth-server",
+        "zookeeper-two-data-centres"
+      })
+  void anExampleThatMakesAClaimStatesItAsAnExpectation(String name) {
+    assertThat(Shipped.scenario("examples/" + name + ".json").expectations()).isNotEmpty();
   }
 
   @ParameterizedTest

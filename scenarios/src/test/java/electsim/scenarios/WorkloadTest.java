@@ -16,7 +16,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class WorkloadTest {
   @ParameterizedTest
@@ -91,14 +90,6 @@ class WorkloadTest {
 
     assertThat(Json.tree(new Runner(3).run(scenario)))
         .isEqualTo(Json.tree(new Runner(1).run(scenario)));
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"workload", "zookeeper-sessions"})
-  void anExampleShowsWhatItClaims(String name) {
-    Scenario example = Shipped.scenario("examples/" + name + ".json").with("trials", 4);
-
-    assertThat(example.verdicts(new Runner(1).run(example))).isNotEmpty().allMatch(Verdict::met);
   }
 
   private static Result run(String keys) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import electsim.core.result.Outage;
+import electsim.scenarios.Scenario;
 import electsim.scenarios.Shipped;
 import electsim.scenarios.Verdict;
 import electsim.scenarios.run.Runner;
@@ -70,6 +71,24 @@ class ValidationTest {
             : List.of("network", "host", "algorithms")) {
       assertThat(files).extracting(file -> file.get(key)).containsOnly(files.get(0).get(key));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"network", "host", "algorithms"})
+  void zooKeepersPredictionsUseThatCalibration(String key) {
+    assertThat(Shipped.scenario("examples/zookeeper-predictions.json").json().get(key))
+        .isNotNull()
+        .isEqualTo(Shipped.scenario("validation/zookeeper-3n-kill.json").json().get(key));
+  }
+
+  @Test
+  void raftsElectionServesWithin110MillisecondsUnderThatCalibration() {
+    Scenario scenario =
+        Shipped.scenario("validation/zookeeper-5n-kill.json")
+            .with("algorithms.0.type", "zookeeper-optimized")
+            .with("trials", 500);
+
+    assertThat(LAB.run(scenario).result().servingMs().p50()).isLessThan(110);
   }
 
   @Test

@@ -12,8 +12,6 @@ import electsim.scenarios.input.BadInput;
 import electsim.scenarios.input.Units;
 import electsim.scenarios.results.Result;
 import electsim.scenarios.results.ResultFolder;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -133,14 +131,12 @@ final class TraceCommand implements Callable<Integer> {
     String name = String.valueOf(page.getFileName());
     try (ResultFolder folder = ResultFolder.open(page.resolveSibling("."), name)) {
       Trial result = chosen.run();
-      Files.writeString(folder.stage(name), Player.page(title, Replay.of(chosen, result, focus)));
+      folder.write(name, Player.page(title, Replay.of(chosen, result, focus)));
       options.warn(folder.commit());
       if (!options.json) {
         Trace.writeFigures(chosen, result, options.stdout());
         options.stdout().println("The replay is in " + page);
       }
-    } catch (IOException e) {
-      throw BadInput.of(page, e);
     }
   }
 }

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Builds the guide's ring election against sim-core alone, and uses it as its author would. */
+/** Builds the example's ring election against sim-core alone, and uses it as its author would. */
 class PluginTest {
   private static final Path RING = Path.of("../examples/ring");
   private static final Path SCENARIO = RING.resolve("ring.json");

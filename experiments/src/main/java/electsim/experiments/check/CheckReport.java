@@ -1,14 +1,11 @@
 package electsim.experiments.check;
 
-import electsim.scenarios.input.BadInput;
+import electsim.reports.table.Format;
 import electsim.scenarios.input.Json;
 import electsim.scenarios.results.ResultFolder;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** All that a check found. */
 public record CheckReport(int format, List<CheckResult> results) {
@@ -32,13 +29,7 @@ public record CheckReport(int format, List<CheckResult> results) {
   }
 
   public void stage(ResultFolder folder) {
-    try {
-      for (Finding finding : findings()) {
-        Files.writeString(folder.stage(finding.file()), Json.pretty(finding.counterexample()));
-      }
-    } catch (IOException e) {
-      throw BadInput.of(folder.path(), e);
-    }
+    findings().forEach(each -> folder.write(each.file(), Json.pretty(each.counterexample())));
   }
 
   /** The findings as lines of text, given the folder that holds their files. */
@@ -49,20 +40,20 @@ public record CheckReport(int format, List<CheckResult> results) {
       String capped =
           result.capped() == 0
               ? ""
-              : ", but " + count(result.capped()) + " reached maxEvents before they recovered";
+              : ", but "
+                  + Format.count(result.capped())
+                  + " reached maxEvents before they recovered";
       lines.add(
-          "%s: %s %s schedule%s%s"
+          "%s: %s %s%s"
               .formatted(
-                  result.title(),
-                  verdict,
-                  count(result.schedules()),
-                  result.schedules() == 1 ? "" : "s",
-                  capped));
+                  result.title(), verdict, Format.count(result.schedules(), "schedule"), capped));
       for (Finding finding : result.findings()) {
         lines.add(
             "  %s in %s. %s"
                 .formatted(
-                    finding.failure().title(), count(finding.schedules()), finding.explanation()));
+                    finding.failure().title(),
+                    Format.count(finding.schedules()),
+                    finding.explanation()));
         lines.add("    " + folder.resolve(finding.file()));
       }
     }
@@ -71,9 +62,5 @@ public record CheckReport(int format, List<CheckResult> results) {
           "To see it happen: electsim trace " + folder.resolve(COUNTEREXAMPLE) + " --trial 1");
     }
     return lines;
-  }
-
-  private static String count(long number) {
-    return String.format(Locale.ROOT, "%,d", number);
   }
 }

@@ -7,6 +7,7 @@ import electsim.core.model.Target;
 import electsim.core.model.Time;
 import electsim.core.result.Trial;
 import electsim.core.trace.TraceEvent;
+import electsim.reports.table.Format;
 import electsim.scenarios.Case;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -30,7 +31,7 @@ final class Explanation {
 
   static String of(Case counterexample, Failure failure) {
     List<String> faults = counterexample.setup().faults().stream().map(Explanation::fault).toList();
-    String cause = faults.isEmpty() ? "With no fault at all" : "With " + inWords(faults);
+    String cause = faults.isEmpty() ? "With no fault at all" : "With " + Format.list(faults);
     return cause + ", " + new Explanation(failure).replay(counterexample) + ".";
   }
 
@@ -75,7 +76,7 @@ final class Explanation {
             .map(node -> "node " + node.getKey())
             .toList();
     return "leader %d serves without %s"
-        .formatted(leaders.get(0), stranded.isEmpty() ? "some node" : inWords(stranded));
+        .formatted(leaders.get(0), stranded.isEmpty() ? "some node" : Format.list(stranded));
   }
 
   private void hear(TraceEvent event) {
@@ -86,7 +87,7 @@ final class Explanation {
       leaders = change.leaders();
       if (failure == Failure.SPLIT_BRAIN && leaders.size() > 1) {
         List<String> ids = leaders.stream().sorted().map(String::valueOf).toList();
-        sign = "nodes " + inWords(ids) + " serve as leaders together";
+        sign = "nodes " + Format.list(ids) + " serve as leaders together";
       }
     } else if (event instanceof TraceEvent.Violated violated
         && failure == (violated.lostWrite() ? Failure.LOST_WRITES : Failure.TWO_LEADERS_IN_TERM)) {
@@ -152,7 +153,7 @@ final class Explanation {
         names.add(word((Target.Word) target));
       }
     }
-    return inWords(names);
+    return Format.list(names);
   }
 
   private static String word(Target.Word word) {
@@ -163,13 +164,5 @@ final class Explanation {
       case RANDOM -> "a random node";
       case ALL -> "all nodes";
     };
-  }
-
-  /** "a, b and c". */
-  private static String inWords(List<String> items) {
-    int last = items.size() - 1;
-    return last == 0
-        ? items.get(0)
-        : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
   }
 }

@@ -12,13 +12,10 @@ import electsim.reports.html.PlainText;
 import electsim.reports.html.Report;
 import electsim.reports.table.Format;
 import electsim.reports.table.Tone;
-import electsim.scenarios.input.BadInput;
 import electsim.scenarios.input.Json;
 import electsim.scenarios.results.ResultFolder;
 import electsim.scenarios.results.Summary;
 import electsim.scenarios.results.Version;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -90,16 +87,10 @@ public final class Proceedings {
    * @return warnings
    */
   public List<String> stageIn(ResultFolder folder, String command) {
-    try {
-      Files.writeString(folder.stage(FILE), Json.pretty(document()));
-      for (Map.Entry<String, Run> run : lab.runs().entrySet()) {
-        String name = run.getKey().replaceAll(".*/|\\.json$", "");
-        Files.writeString(
-            folder.stage(RUNS + "/" + name + "/" + Summary.FILE),
-            Json.pretty(run.getValue().summary()));
-      }
-    } catch (IOException e) {
-      throw BadInput.of(folder.path(), e);
+    folder.write(FILE, Json.pretty(document()));
+    for (Map.Entry<String, Run> run : lab.runs().entrySet()) {
+      String name = run.getKey().replaceAll(".*/|\\.json$", "");
+      folder.write(RUNS + "/" + name + "/" + Summary.FILE, Json.pretty(run.getValue().summary()));
     }
     return report(command).stageIn(folder);
   }

@@ -33,7 +33,6 @@ public final class LineChart extends Chart {
   private enum Style {
     CURVE,
     LINE,
-    DOTS,
     RING
   }
 
@@ -60,11 +59,6 @@ public final class LineChart extends Chart {
   /** Adds a line with a dot on each point. */
   public void addLine(String label, Pen pen, List<Point> points) {
     add(new Key(label, pen, Symbol.LINE), Style.LINE, points);
-  }
-
-  /** Adds points that no line joins. */
-  public void addDots(String label, Pen pen, List<Point> points) {
-    add(new Key(label, pen, Symbol.DOT), Style.DOTS, points);
   }
 
   /** Draws a ring around a place of note. */
@@ -155,15 +149,14 @@ public final class LineChart extends Chart {
 
   private static void style(DeviationRenderer renderer, int index, Series series) {
     Style style = series.style();
-    boolean joined = style == Style.CURVE || style == Style.LINE;
     boolean ring = style == Style.RING;
     Color color = series.pen().color();
     renderer.setSeriesPaint(index, color);
-    renderer.setSeriesFillPaint(index, joined ? color : new Color(0, /* hasalpha= */ true));
+    renderer.setSeriesFillPaint(index, ring ? new Color(0, /* hasalpha= */ true) : color);
     renderer.setSeriesStroke(index, series.pen().stroke());
-    renderer.setSeriesLinesVisible(index, joined);
+    renderer.setSeriesLinesVisible(index, !ring);
     renderer.setSeriesShapesVisible(
-        index, !joined || (style == Style.LINE && series.points().size() <= MOST_DOTS));
+        index, ring || (style == Style.LINE && series.points().size() <= MOST_DOTS));
     renderer.setSeriesShapesFilled(index, !ring);
     renderer.setSeriesOutlineStroke(index, new BasicStroke(ring ? 2 : 0.5f));
     double radius = ring ? 7 : 3;

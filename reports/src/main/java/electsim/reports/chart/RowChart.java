@@ -49,10 +49,6 @@ public final class RowChart extends Chart {
     }
   }
 
-  public void addDot(String label, Pen pen, Estimate value) {
-    add(label, new Glyph(Symbol.DOT, pen, 0, value));
-  }
-
   /** Adds a row that compares two figures. {@link #addKey} says which is which. */
   public void addDotAndRing(String label, Pen pen, Estimate dot, Estimate ring) {
     add(label, new Glyph(Symbol.DOT, pen, 0, dot), new Glyph(Symbol.RING, pen, 0, ring));

@@ -11,13 +11,11 @@ import java.util.List;
  * @param scripts the text of scripts, run in order once the body is parsed
  */
 public record Page(String title, String body, List<String> styles, List<String> scripts) {
-  /** Near the top of every page, so that electsim can tell its own pages from other people's. */
-  public static final String SIGNATURE = "<meta name=\"generator\" content=\"electsim\">";
 
-  private record Layout(Page page, String signature, String sharedStyle) {}
+  private record Layout(Page page, String sharedStyle) {}
 
   public String html() {
     String sharedStyle = Templates.resource(Page.class, "page.css");
-    return Templates.render(Page.class, "page", new Layout(this, SIGNATURE, sharedStyle));
+    return Templates.render(Page.class, "page", new Layout(this, sharedStyle));
   }
 }

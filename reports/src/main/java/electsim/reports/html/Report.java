@@ -1,13 +1,8 @@
 package electsim.reports.html;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import electsim.reports.html.Block.Figure;
 import electsim.reports.html.Block.Gallery;
-import electsim.scenarios.input.BadInput;
 import electsim.scenarios.results.ResultFolder;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,10 +26,10 @@ public record Report(String title, String subtitle, List<Block> blocks) {
       warnings.add(ReportPage.NO_FONTS);
     }
     for (Drawing drawing : drawings) {
-      stage(folder, drawing.path() + ".png", drawing.png());
-      stage(folder, drawing.path() + ".svg", drawing.svg().getBytes(UTF_8));
+      folder.write(drawing.path() + ".png", drawing.png());
+      folder.write(drawing.path() + ".svg", drawing.svg());
     }
-    stage(folder, ResultFolder.REPORT, ReportPage.bytes(this, drawings));
+    folder.write(ResultFolder.REPORT, ReportPage.bytes(this, drawings));
     return warnings;
   }
 
@@ -54,13 +49,5 @@ public record Report(String title, String subtitle, List<Block> blocks) {
       }
     }
     return figures;
-  }
-
-  private static void stage(ResultFolder folder, String name, byte[] bytes) {
-    try {
-      Files.write(folder.stage(name), bytes);
-    } catch (IOException e) {
-      throw BadInput.of(folder.path().resolve(name), e);
-    }
   }
 }

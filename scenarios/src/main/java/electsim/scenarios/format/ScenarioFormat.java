@@ -98,7 +98,7 @@ public final class ScenarioFormat {
   }
 
   /** The paths that the variants and the sweep set. */
-  public static Stream<String> overriddenPaths(Value scenario) {
+  private static Stream<String> overriddenPaths(Value scenario) {
     return Stream.concat(
         VARIANTS.find(scenario).orElse(Map.of()).values().stream()
             .flatMap(variant -> variant.keySet().stream()),

@@ -22,10 +22,6 @@ public final class Section<T> implements Shape<T> {
     return List.copyOf(keys.keySet());
   }
 
-  public List<Key<?>> keys() {
-    return List.copyOf(keys.values());
-  }
-
   /** The same keys without their defaults, for an object that is laid over another. */
   public Section<Value> overlay() {
     return new Section<>(

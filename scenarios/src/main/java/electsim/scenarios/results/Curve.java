@@ -3,8 +3,6 @@ package electsim.scenarios.results;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Arrays;
-import java.util.OptionalDouble;
-import java.util.stream.IntStream;
 
 /**
  * Points of a cumulative distribution, ascending: the share {@code share(i)} of all values is at
@@ -32,14 +30,6 @@ public final class Curve {
 
   public double value(int index) {
     return values[index];
-  }
-
-  /** The value of the first point at or above a share; empty beyond the curve's end. */
-  public OptionalDouble valueAt(double share) {
-    return IntStream.range(0, size())
-        .filter(i -> shares[i] >= share)
-        .mapToDouble(i -> values[i])
-        .findFirst();
   }
 
   @JsonValue

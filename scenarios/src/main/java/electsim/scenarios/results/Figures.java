@@ -65,27 +65,4 @@ public final class Figures {
                 && summary.results().stream().anyMatch(r -> r.messagesByType().containsKey(key)));
     return zero ? 0.0 : null;
   }
-
-  /** Whether a record that was read from a file has every part that may not be null. */
-  static boolean isComplete(@Nullable Record record) {
-    if (record == null) {
-      return false;
-    }
-    for (RecordComponent part : record.getClass().getRecordComponents()) {
-      Object value = read(record, part);
-      boolean optional = part.getAnnotatedType().isAnnotationPresent(Nullable.class);
-      if (value == null ? !optional : value instanceof Record inner && !isComplete(inner)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private static @Nullable Object read(Record record, RecordComponent part) {
-    try {
-      return part.getAccessor().invoke(record);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("cannot read " + part, e);
-    }
-  }
 }

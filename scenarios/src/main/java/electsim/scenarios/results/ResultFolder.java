@@ -3,6 +3,7 @@ package electsim.scenarios.results;
 import electsim.scenarios.input.BadInput;
 import java.io.File;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -20,7 +21,7 @@ import java.util.stream.Stream;
  *
  * <pre>{@code
  * try (ResultFolder folder = ResultFolder.open(out, "report.html", "charts")) {
- *   Files.writeString(folder.stage("report.html"), html);
+ *   folder.write("report.html", html);
  *   folder.commit();
  * }
  * }</pre>
@@ -118,6 +119,19 @@ public final class ResultFolder implements AutoCloseable {
       return file;
     } catch (IOException e) {
       throw BadInput.of(folder, e);
+    }
+  }
+
+  /** Stages a whole file of text. */
+  public void write(String name, String text) {
+    write(name, text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  public void write(String name, byte[] bytes) {
+    try {
+      Files.write(stage(name), bytes);
+    } catch (IOException e) {
+      throw BadInput.of(folder.resolve(name), e);
     }
   }
 

@@ -69,7 +69,7 @@ public record Summary(int format, String version, ObjectNode scenario, List<Resu
         && scenario != null
         && results != null
         && !results.isEmpty()
-        && results.stream().allMatch(Figures::isComplete);
+        && results.stream().allMatch(Records::isComplete);
   }
 
   /** The first result with a label. */

@@ -33,7 +33,7 @@ record Margins(long count, double t, Ranks p50, Ranks p99) {
     return margins;
   }
 
-  private static double t(long count) {
+  static double t(long count) {
     return count < 2 || count > LARGE
         ? Z
         : new TDistribution(null, count - 1.0).inverseCumulativeProbability(0.975);

@@ -9,7 +9,6 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
-import org.apache.commons.math3.distribution.TDistribution;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,8 +102,7 @@ final class PooledTimes implements Serializable {
         double excess = sum.applyAsDouble(group) - perTime * group.count();
         squares += excess * excess;
       }
-      double t = new TDistribution(null, size - 1.0).inverseCumulativeProbability(0.975);
-      return t * Math.sqrt(squares * size / (size - 1));
+      return Margins.t(size) * Math.sqrt(squares * size / (size - 1));
     }
   }
 }

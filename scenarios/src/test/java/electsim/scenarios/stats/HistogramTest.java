@@ -74,7 +74,7 @@ class HistogramTest {
     assertThat(Arrays.asList(spread.mean(), spread.p99(), spread.max())).containsOnlyNulls();
     assertThat(spread.ci95().mean()).isNull();
     assertThat(spread.ci95().p50()).isEqualTo(new Interval(40, 61.0));
-    assertThat(spread.curve().valueAt(0.96)).isEmpty();
+    assertThat(spread.curve().share(spread.curve().size() - 1)).isEqualTo(0.95);
   }
 
   @Test

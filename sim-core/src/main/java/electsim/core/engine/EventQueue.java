@@ -1,5 +1,6 @@
 package electsim.core.engine;
 
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /**
@@ -40,21 +41,26 @@ final class EventQueue {
     inFlight.add(packet);
   }
 
-  /** Runs the next event. If none is due before the limit, moves the clock there and says false. */
-  boolean stepBefore(long limitNanos) {
-    Packet packet = inFlight.first();
-    long dueNanos = packet.dueNanos;
-    if (dueNanos >= alarms.firstNanos() && ringAlarmBefore(packet, limitNanos)) {
-      return true;
-    }
-    if (dueNanos >= limitNanos) {
-      nowNanos = limitNanos;
-      return false;
-    }
-    inFlight.removeFirst();
-    nowNanos = dueNanos;
-    onArrival.accept(packet);
-    return true;
+  /**
+   * Runs events until one leaves {@code pause} true, or for the most that are allowed, and tells how
+   * many ran. Once none is due before the limit, it moves the clock there.
+   */
+  long runBefore(long limitNanos, long mostEvents, BooleanSupplier pause) {
+    long events = 0;
+    do {
+      Packet packet = inFlight.first();
+      long dueNanos = packet.dueNanos;
+      if (dueNanos < alarms.firstNanos() || !ringAlarmBefore(packet, limitNanos)) {
+        if (dueNanos >= limitNanos) {
+          nowNanos = limitNanos;
+          break;
+        }
+        inFlight.removeFirst();
+        nowNanos = dueNanos;
+        onArrival.accept(packet);
+      }
+    } while (++events < mostEvents && !pause.getAsBoolean());
+    return events;
   }
 
   private boolean ringAlarmBefore(Packet packet, long limitNanos) {

@@ -30,6 +30,8 @@ public final class Simulator {
   private final Setup setup;
   private final World world;
   private final Observer observer;
+  private final BooleanSupplier hasNews;
+  private final BooleanSupplier isOver = this::isOver;
   private final FaultSchedule faults;
   private final List<Member> voters;
   private final boolean stopsOnRecovery;
@@ -44,6 +46,7 @@ public final class Simulator {
     this.setup = setup;
     this.world = new World(setup, protocol);
     this.observer = world.observer;
+    this.hasNews = observer::hasNews;
     this.faults = new FaultSchedule(world, this::onFaultsQuiet);
     this.voters = setup.members().stream().filter(Member::voter).toList();
     this.stopsOnRecovery =
@@ -62,7 +65,7 @@ public final class Simulator {
     } else {
       startCold();
     }
-    runUntil(this::isOver);
+    runUntil(isOver);
 
     long simulatedNanos = world.nowNanos();
     world.clients.endMeasuring();
@@ -186,10 +189,12 @@ public final class Simulator {
     observer.touch();
     try {
       while (!capped) {
-        if ((takeStock() && done.getAsBoolean()) || !world.queue.stepBefore(limitNanos)) {
+        if ((takeStock() && done.getAsBoolean()) || world.nowNanos() >= limitNanos) {
           return;
         }
-        capped = ++events >= setup.maxEvents();
+        long mostEvents = world.tracer == null ? setup.maxEvents() - events : 1;
+        events += world.queue.runBefore(limitNanos, mostEvents, hasNews);
+        capped = events >= setup.maxEvents();
       }
     } catch (PacketPool.Exhausted tooManyInFlight) {
       capped = true;

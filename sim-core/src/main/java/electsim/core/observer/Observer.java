@@ -130,7 +130,9 @@ public final class Observer {
   }
 
   public void linksChanged() {
-    recountAll();
+    for (Belief node : nodes) {
+      recount(node);
+    }
     checkIncumbent();
   }
 
@@ -150,6 +152,11 @@ public final class Observer {
       electionMessagesAtChange = scene.electionMessages(); // An outage may be about to begin.
     }
     changed = true;
+  }
+
+  /** Whether there is anything for {@link #update} to look at. */
+  public boolean hasNews() {
+    return changed;
   }
 
   /** Draws the conclusions from the last event, and tells whether it changed anything. */
@@ -220,13 +227,13 @@ public final class Observer {
             && !incumbentLost
             && scene.connected(winner.index, incumbent.holder.index));
     safety.onWin(winner.id, winner.term);
-    recountAll();
+    recountAround(winner);
   }
 
   void onAllegiance(Belief node) {
     if (node.office != null && node.leader != node.id) {
       vacate(node);
-      recountAll();
+      recountAround(node);
     } else {
       recount(node);
     }
@@ -248,9 +255,12 @@ public final class Observer {
     touch();
   }
 
-  private void recountAll() {
+  /** Recounts a node whose claim has changed, and those that follow it. */
+  private void recountAround(Belief claimant) {
     for (Belief node : nodes) {
-      recount(node);
+      if (node.id == claimant.id || node.leader == claimant.id) {
+        recount(node);
+      }
     }
   }
 

@@ -53,8 +53,8 @@ class EventQueueTest {
                 .min(Comparator.comparingLong(Due::atNanos).thenComparingInt(Due::order))
                 .orElseThrow();
         expected.remove(next);
-        assertThat(queue.stepBefore(next.atNanos)).isFalse();
-        assertThat(queue.stepBefore(Long.MAX_VALUE)).isTrue();
+        assertThat(queue.runBefore(next.atNanos, 1, () -> false)).isZero();
+        assertThat(queue.runBefore(Long.MAX_VALUE, 9, () -> true)).isOne();
         assertThat(ran.remove(0)).isSameAs(next.event);
         assertThat(queue.nowNanos()).isEqualTo(next.atNanos);
       }

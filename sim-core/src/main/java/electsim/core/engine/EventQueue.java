@@ -42,8 +42,8 @@ final class EventQueue {
   }
 
   /**
-   * Runs events until one leaves {@code pause} true, or for the most that are allowed, and tells how
-   * many ran. Once none is due before the limit, it moves the clock there.
+   * Runs events until one leaves {@code pause} true, or for the most that are allowed, and tells
+   * how many ran. Once none is due before the limit, it moves the clock there.
    */
   long runBefore(long limitNanos, long mostEvents, BooleanSupplier pause) {
     long events = 0;

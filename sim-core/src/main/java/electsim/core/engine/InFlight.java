@@ -4,12 +4,13 @@ import java.util.Objects;
 
 /**
  * The packets in flight, earliest first. A small cluster has only a handful, for which a sorted
- * list is much quicker than a heap. So the earliest few are in a list, and any others in a heap.
+ * list is much quicker than a heap. So the earliest few are in a list, and any others in a
+ * calendar.
  */
 final class InFlight {
   private static final int MAX_LISTED = 12;
 
-  private final PacketHeap later;
+  private final PacketCalendar later;
 
   /** Ends the list, and never arrives. */
   private final Packet end = new Packet(-1);
@@ -18,7 +19,7 @@ final class InFlight {
   private int listed;
 
   InFlight(PacketPool pool) {
-    later = new PacketHeap(pool);
+    later = new PacketCalendar(pool);
     end.dueNanos = Long.MAX_VALUE;
   }
 
@@ -36,7 +37,7 @@ final class InFlight {
   void removeFirst() {
     first = after(first);
     if (--listed == 0 && !later.isEmpty()) {
-      takeFromHeap();
+      takeFromCalendar();
     }
   }
 
@@ -44,7 +45,7 @@ final class InFlight {
   void add(Packet packet) {
     long dueNanos = packet.dueNanos;
     if (listed == MAX_LISTED || dueNanos >= later.firstNanos()) {
-      addToHeap(packet);
+      addToCalendar(packet);
       return;
     }
     listed++;
@@ -62,17 +63,17 @@ final class InFlight {
     packet.next = next;
   }
 
-  private void addToHeap(Packet packet) {
+  private void addToCalendar(Packet packet) {
     later.add(packet);
     if (listed == MAX_LISTED) {
       for (Packet moved = first; moved != end; moved = after(moved)) {
         later.add(moved);
       }
-      takeFromHeap();
+      takeFromCalendar();
     }
   }
 
-  private void takeFromHeap() {
+  private void takeFromCalendar() {
     first = later.removeFirst();
     first.next = end;
     listed = 1;

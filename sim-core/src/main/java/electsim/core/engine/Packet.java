@@ -65,6 +65,11 @@ final class Packet {
     this.slot = slot;
   }
 
+  /** Reads the memory that its arrival will need. The number means nothing. */
+  int prefetch() {
+    return incarnation + (kind == Kind.DATA ? socket.prefetch() : 0) + (next == null ? 0 : 1);
+  }
+
   boolean carriesMessage() {
     return kind == Kind.MESSAGE || kind == Kind.DATA;
   }

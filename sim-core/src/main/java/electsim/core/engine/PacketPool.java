@@ -1,7 +1,6 @@
 package electsim.core.engine;
 
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** Hands out packets and takes them back, so that an event allocates nothing. */
 final class PacketPool {
@@ -16,12 +15,16 @@ final class PacketPool {
   private Packet[] slots = new Packet[64];
   private int made;
   private int used;
-  private @Nullable Packet free;
+
+  /** The slots that have been given back. Unlike a linked list, it can be read ahead. */
+  private int[] free = new int[slots.length];
+
+  private int freeCount;
 
   /** Takes every packet back. */
   void reset() {
     used = 0;
-    free = null;
+    freeCount = 0;
   }
 
   Packet inSlot(int slot) {
@@ -45,15 +48,12 @@ final class PacketPool {
   }
 
   void release(Packet packet) {
-    packet.next = free;
-    free = packet;
+    free[freeCount++] = packet.slot;
   }
 
   private Packet take() {
-    Packet packet = free;
-    if (packet != null) {
-      free = packet.next;
-      return packet;
+    if (freeCount > 0) {
+      return slots[free[--freeCount]];
     }
     if (used == made) {
       make();
@@ -67,6 +67,7 @@ final class PacketPool {
     }
     if (made == slots.length) {
       slots = Arrays.copyOf(slots, 2 * made);
+      free = new int[slots.length];
     }
     slots[made] = new Packet(made);
     made++;

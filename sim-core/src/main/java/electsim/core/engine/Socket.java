@@ -133,6 +133,11 @@ final class Socket extends ByteStream implements Connection {
     }
   }
 
+  /** As {@link Packet#prefetch}. */
+  int prefetch() {
+    return stackLife + (other == null ? 0 : other.stackLife + (other.handler == null ? 0 : 1));
+  }
+
   boolean isOtherEndOpen() {
     return other != null && other.isOpen();
   }

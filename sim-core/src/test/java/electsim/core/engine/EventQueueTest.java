@@ -1,11 +1,13 @@
 package electsim.core.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertSame;
 
 import electsim.core.model.Rng;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.PriorityQueue;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -59,5 +61,39 @@ class EventQueueTest {
         assertThat(queue.nowNanos()).isEqualTo(next.atNanos);
       }
     }
+  }
+
+  /** Waves of every size and spread, ties included, fill the queue far past its list and heap. */
+  @Property(seed = "1", tries = 20)
+  void keepsThatOrderForFloodsOfPackets(@ForAll long seed) {
+    Rng rng = new Rng(seed);
+    PacketPool pool = new PacketPool();
+    PriorityQueue<Due> expected =
+        new PriorityQueue<>(Comparator.comparingLong(Due::atNanos).thenComparingInt(Due::order));
+    EventQueue queue =
+        new EventQueue(
+            pool,
+            packet -> {
+              assertSame(expected.remove().event, packet);
+              pool.release(packet);
+            });
+    queue.reset(-rng.below(1 << 20));
+    int order = 0;
+    for (int wave = 0; wave < 12; wave++) {
+      long soonest = rng.below(1L << rng.nextInt(30));
+      long spread = 1L << rng.nextInt(30);
+      for (int left = rng.nextInt(12_000); left > 0; left--) {
+        Packet packet = pool.task(Packet.Kind.TASK, () -> {});
+        long atNanos = queue.nowNanos() + soonest + rng.below(spread);
+        queue.deliverAt(packet, atNanos);
+        expected.add(new Due(atNanos, order++, packet));
+        if (rng.chance(0.2)) {
+          queue.runBefore(Long.MAX_VALUE, 1, () -> false);
+        }
+      }
+      queue.runBefore(queue.nowNanos() + soonest + spread, 1 + rng.nextInt(9_000), () -> false);
+    }
+    queue.runBefore(Long.MAX_VALUE, Long.MAX_VALUE, () -> false);
+    assertThat(expected).isEmpty();
   }
 }

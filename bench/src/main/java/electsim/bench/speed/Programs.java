@@ -43,7 +43,8 @@ record Programs(Path root, Path baseline) {
   Run probe(Path scenario, List<String> overrides) throws IOException, InterruptedException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("-XX:+UseParallelGC", "-Xmx2g"));
+    command.addAll(List.of("-XX:+UseParallelGC", "-XX:+UseTransparentHugePages", "-Xmx2g"));
+    command.add("-XX:+IgnoreUnrecognizedVMOptions"); // Huge pages are Linux's alone.
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Probe.class.getName()));
     command.add(scenario.toString());
     command.addAll(overrides);

@@ -34,6 +34,11 @@ final class BullyProtocol implements Protocol {
   }
 
   @Override
+  public long heartbeatNanos(int leader) {
+    return timeouts.get(cluster.indexOf(leader)).heartbeatNanos();
+  }
+
+  @Override
   public long detectionNanos() {
     return common.failureNanos();
   }

@@ -64,6 +64,11 @@ final class RaftProtocol implements Protocol {
   }
 
   @Override
+  public long heartbeatNanos(int leader) {
+    return rulesByIndex[cluster.indexOf(leader)].timing().heartbeatNanos();
+  }
+
+  @Override
   public long detectionNanos() {
     return detectionNanos;
   }

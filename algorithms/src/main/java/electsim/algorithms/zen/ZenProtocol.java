@@ -9,6 +9,7 @@ import electsim.core.api.StableStart;
 import electsim.core.model.Rng;
 import electsim.core.model.Time;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Zen fitted to a cluster. Voters are master-eligible, and observers are data-only nodes. */
@@ -36,6 +37,17 @@ final class ZenProtocol implements Protocol {
   @Override
   public long heartbeatNanos() {
     return common.detection().intervalNanos() + roundTripNanos;
+  }
+
+  /** It is the followers that ping, each at its own interval, so the slowest sets the period. */
+  @Override
+  public long heartbeatNanos(int leader) {
+    return Arrays.stream(cluster.ids())
+        .filter(id -> id != leader)
+        .mapToLong(
+            id -> configs.get(cluster.indexOf(id)).detection().intervalNanos() + roundTripNanos)
+        .max()
+        .orElse(heartbeatNanos());
   }
 
   @Override

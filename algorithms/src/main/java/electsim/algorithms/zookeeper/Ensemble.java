@@ -88,6 +88,11 @@ final class Ensemble implements Protocol {
   }
 
   @Override
+  public long heartbeatNanos(int leader) {
+    return config(leader).pingNanos();
+  }
+
+  @Override
   public long detectionNanos() {
     return common.syncLimitNanos();
   }

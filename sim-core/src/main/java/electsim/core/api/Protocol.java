@@ -9,8 +9,13 @@ public interface Protocol {
   /** Which sets of voters a leader needs behind it to serve. */
   Quorum quorum();
 
-  /** The period of the leader's signs of life. Time zero falls at a random point of one. */
+  /** The period of the leader's signs of life. */
   long heartbeatNanos();
+
+  /** That period under a leader with settings of its own. Time zero is a random point of one. */
+  default long heartbeatNanos(int leader) {
+    return heartbeatNanos();
+  }
 
   /** About how long a silent leader goes unnoticed. It sets the pace of random fault schedules. */
   long detectionNanos();

@@ -120,8 +120,9 @@ public final class Simulator {
     int drawn = rng.pick(voters).id();
     int proposed = setup.initialLeader() == Member.NOBODY ? drawn : setup.initialLeader();
     long settlingNanos = Math.max(protocol.settlingNanos(), world.clients.settlingNanos());
-    world.reset(-settlingNanos - rng.below(protocol.heartbeatNanos()));
-    new SettledStart(world, protocol.stableLeader(proposed), rng.nextLong()).construct();
+    int leader = protocol.stableLeader(proposed);
+    world.reset(-settlingNanos - rng.below(protocol.heartbeatNanos(leader)));
+    new SettledStart(world, leader, rng.nextLong()).construct();
     if (!setup.unevenLogs()) {
       world.clients.start();
     }

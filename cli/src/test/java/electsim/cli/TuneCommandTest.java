@@ -3,7 +3,6 @@ package electsim.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import electsim.scenarios.Shipped;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +21,7 @@ class TuneCommandTest {
   @Test
   void tunesAnImportedConfigurationAndWritesAScenarioThatRuns() throws IOException {
     Path mine = folder.resolve("mine.json");
-    Files.writeString(mine, Cli.run("import", Shipped.path("examples/configs/zoo.cfg")).out());
+    Files.writeString(mine, Cli.run("import", "../scenarios/examples/configs/zoo.cfg").out());
     Path out = folder.resolve("out");
 
     Cli tuned =

@@ -1,5 +1,6 @@
 package electsim.algorithms;
 
+import static electsim.algorithms.Fixtures.stop;
 import static electsim.core.model.Distribution.constant;
 import static electsim.core.model.Distribution.zero;
 import static electsim.core.model.Time.millis;
@@ -193,11 +194,6 @@ class ClientsTest {
         .host(Host.INSTANT)
         .workload(load)
         .duration(seconds(3));
-  }
-
-  private static Fault stop(How how, int... ids) {
-    return Fault.of(
-        new Effect.Stop(how, Arrays.stream(ids).<Target>mapToObj(Target.Id::new).toList()));
   }
 
   private static RequestFigures requests(Algorithm algorithm, Setup.Builder setup) {

@@ -1,5 +1,6 @@
 package electsim.algorithms.bully;
 
+import static electsim.algorithms.Fixtures.stop;
 import static electsim.core.model.Time.millis;
 import static electsim.core.model.Time.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -41,10 +42,6 @@ class BullyTest {
 
   private static Trials bully(Setup.Builder setup) {
     return Trials.of(new Bully(), setup);
-  }
-
-  private static Fault stop(How how, int id) {
-    return Fault.stop(how, new Target.Id(id));
   }
 
   private static long electionTraffic(Trial trial) {

@@ -1,8 +1,8 @@
 package electsim.algorithms.raft;
 
+import static electsim.algorithms.Fixtures.mean;
 import static electsim.algorithms.raft.Rig.log;
 import static electsim.algorithms.raft.Setups.failover;
-import static electsim.algorithms.raft.Setups.mean;
 import static electsim.algorithms.raft.Setups.stall;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;

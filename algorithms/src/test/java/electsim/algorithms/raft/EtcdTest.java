@@ -1,10 +1,10 @@
 package electsim.algorithms.raft;
 
+import static electsim.algorithms.Fixtures.mean;
 import static electsim.algorithms.raft.Rig.log;
 import static electsim.algorithms.raft.Setups.crash;
 import static electsim.algorithms.raft.Setups.failover;
 import static electsim.algorithms.raft.Setups.ids;
-import static electsim.algorithms.raft.Setups.mean;
 import static electsim.algorithms.raft.Setups.percentile;
 import static electsim.algorithms.raft.Setups.stall;
 import static org.assertj.core.api.Assertions.assertThat;

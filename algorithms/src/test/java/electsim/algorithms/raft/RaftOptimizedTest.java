@@ -1,5 +1,6 @@
 package electsim.algorithms.raft;
 
+import static electsim.algorithms.Fixtures.mean;
 import static electsim.algorithms.raft.Rig.log;
 import static electsim.algorithms.raft.Setups.between;
 import static electsim.algorithms.raft.Setups.crash;
@@ -109,8 +110,8 @@ class RaftOptimizedTest {
     assertThat(after.outages(200)).allMatch(o -> o.winner() == 1 && o.rounds() == 1);
     after.with("retryStep", Time.millis(40));
     assertThat(
-            Setups.mean(after.millis(200, Outage::detectedNanos))
-                - Setups.mean(next.millis(200, Outage::detectedNanos)))
+            mean(after.millis(200, Outage::detectedNanos))
+                - mean(next.millis(200, Outage::detectedNanos)))
         .isCloseTo(40, Percentage.withPercentage(2));
   }
 

@@ -1,11 +1,11 @@
 package electsim.algorithms.raft;
 
+import static electsim.algorithms.Fixtures.mean;
 import static electsim.algorithms.raft.Setups.between;
 import static electsim.algorithms.raft.Setups.crash;
 import static electsim.algorithms.raft.Setups.failover;
 import static electsim.algorithms.raft.Setups.fixed;
 import static electsim.algorithms.raft.Setups.ids;
-import static electsim.algorithms.raft.Setups.mean;
 import static electsim.algorithms.raft.Setups.onlyLatency;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,5 +1,7 @@
 package electsim.algorithms.raft;
 
+import static electsim.algorithms.Fixtures.targets;
+
 import electsim.core.model.Distribution;
 import electsim.core.model.Effect;
 import electsim.core.model.Fault;
@@ -10,7 +12,6 @@ import electsim.core.model.Target;
 import electsim.core.model.Time;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
-import java.util.Arrays;
 import java.util.List;
 
 /** Clusters, faults and statistics that the Raft tests share. */
@@ -36,7 +37,7 @@ final class Setups {
   }
 
   static Target[] ids(int... ids) {
-    return Arrays.stream(ids).mapToObj(Target.Id::new).toArray(Target[]::new);
+    return targets(ids).toArray(Target[]::new);
   }
 
   static Distribution fixed(double millis) {
@@ -49,10 +50,6 @@ final class Setups {
 
   static <T> T proxy(Class<T> type, InvocationHandler handler) {
     return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
-  }
-
-  static double mean(double[] values) {
-    return Arrays.stream(values).average().orElseThrow();
   }
 
   static double percentile(double[] sorted, double share) {

@@ -1,7 +1,7 @@
 package electsim.algorithms.raft;
 
+import static electsim.algorithms.Fixtures.mean;
 import static electsim.algorithms.raft.Setups.between;
-import static electsim.algorithms.raft.Setups.mean;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 

@@ -1,5 +1,7 @@
 package electsim.algorithms.zen;
 
+import static electsim.algorithms.Fixtures.mean;
+import static electsim.algorithms.Fixtures.stop;
 import static electsim.algorithms.zen.Zens.DELAY;
 import static electsim.algorithms.zen.Zens.ROUND_TRIP;
 import static electsim.algorithms.zen.Zens.cluster;
@@ -8,7 +10,6 @@ import static electsim.algorithms.zen.Zens.ids;
 import static electsim.algorithms.zen.Zens.noted;
 import static electsim.algorithms.zen.Zens.sent;
 import static electsim.algorithms.zen.Zens.states;
-import static electsim.algorithms.zen.Zens.stop;
 import static electsim.algorithms.zen.Zens.zen;
 import static electsim.core.model.Effect.How.CRASH;
 import static electsim.core.model.Effect.How.KILL;
@@ -28,7 +29,6 @@ import electsim.core.model.Setup;
 import electsim.core.result.Outage;
 import electsim.core.result.Trial;
 import electsim.core.trace.TraceEvent;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -239,9 +239,5 @@ class ZenElectionTest {
           .allMatch(outage -> outage.agreedNanos() > seconds(3))
           .allMatch(outage -> outage.agreedNanos() < millis(3050));
     }
-  }
-
-  private static double mean(double[] values) {
-    return Arrays.stream(values).average().orElseThrow();
   }
 }

@@ -1,15 +1,14 @@
 package electsim.algorithms.zen;
 
+import static electsim.algorithms.Fixtures.events;
 import static electsim.core.model.Time.millis;
 
 import electsim.algorithms.Trials;
 import electsim.core.model.Distribution;
-import electsim.core.model.Effect.How;
 import electsim.core.model.Fault;
 import electsim.core.model.Host;
 import electsim.core.model.Network;
 import electsim.core.model.Setup;
-import electsim.core.model.Target;
 import electsim.core.trace.TraceEvent;
 import electsim.core.trace.TraceEvent.Noted;
 import electsim.core.trace.TraceEvent.Sent;
@@ -36,12 +35,8 @@ final class Zens {
     return Trials.of(new Zen(), setup);
   }
 
-  static Fault stop(How how, int node) {
-    return Fault.stop(how, new Target.Id(node));
-  }
-
   static Stream<StateChanged> states(List<TraceEvent> trace, int node) {
-    return all(trace, StateChanged.class).filter(event -> event.node() == node);
+    return events(trace, StateChanged.class).stream().filter(event -> event.node() == node);
   }
 
   /** The node's id, as its last state shows it. Such ids sort as the real ones do. */
@@ -59,7 +54,7 @@ final class Zens {
 
   /** When the node made remarks that contain the words. */
   static List<Long> noted(List<TraceEvent> trace, int node, String words) {
-    return all(trace, Noted.class)
+    return events(trace, Noted.class).stream()
         .filter(event -> event.node() == node && event.text().contains(words))
         .map(Noted::atNanos)
         .toList();
@@ -67,13 +62,9 @@ final class Zens {
 
   /** When the node sent messages of a type. */
   static List<Long> sent(List<TraceEvent> trace, int node, Class<?> type) {
-    return all(trace, Sent.class)
+    return events(trace, Sent.class).stream()
         .filter(event -> event.from() == node && type.isInstance(event.message()))
         .map(Sent::atNanos)
         .toList();
-  }
-
-  private static <T> Stream<T> all(List<TraceEvent> trace, Class<T> type) {
-    return trace.stream().filter(type::isInstance).map(type::cast);
   }
 }

@@ -1,5 +1,9 @@
 package electsim.algorithms.zookeeper;
 
+import static electsim.algorithms.Fixtures.events;
+import static electsim.algorithms.Fixtures.stop;
+import static electsim.algorithms.Fixtures.targets;
+
 import electsim.algorithms.Trials;
 import electsim.core.api.Message;
 import electsim.core.model.Distribution;
@@ -8,12 +12,10 @@ import electsim.core.model.Effect.How;
 import electsim.core.model.Fault;
 import electsim.core.model.Network;
 import electsim.core.model.Setup;
-import electsim.core.model.Target;
 import electsim.core.model.Time;
 import electsim.core.trace.TraceEvent;
 import electsim.core.trace.TraceEvent.Noted;
 import electsim.core.trace.TraceEvent.Sent;
-import java.util.Arrays;
 import java.util.List;
 
 /** The words in which these tests tell their stories. */
@@ -33,20 +35,12 @@ final class Ensembles {
     return Trials.of(new ZooKeeperOptimized(), setup);
   }
 
-  static Fault stop(How how, int... ids) {
-    return Fault.of(new Effect.Stop(how, targets(ids)));
-  }
-
   static Fault kill(int... ids) {
     return stop(How.KILL, ids);
   }
 
   static Fault isolate(int... ids) {
     return Fault.of(new Effect.Partition(List.of(targets(ids))));
-  }
-
-  static List<Target> targets(int... ids) {
-    return Arrays.stream(ids).<Target>mapToObj(Target.Id::new).toList();
   }
 
   static Distribution exactly(double millis) {
@@ -63,10 +57,6 @@ final class Ensembles {
 
   static double millis(long nanos) {
     return Time.toMillis((double) nanos);
-  }
-
-  static <T extends TraceEvent> List<T> events(List<TraceEvent> trace, Class<T> type) {
-    return trace.stream().filter(type::isInstance).map(type::cast).toList();
   }
 
   static List<Sent> sent(List<TraceEvent> trace, Class<? extends Message> type) {

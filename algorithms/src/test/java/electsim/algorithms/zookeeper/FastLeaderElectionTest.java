@@ -1,7 +1,8 @@
 package electsim.algorithms.zookeeper;
 
+import static electsim.algorithms.Fixtures.events;
+import static electsim.algorithms.Fixtures.stop;
 import static electsim.algorithms.zookeeper.Ensembles.ensemble;
-import static electsim.algorithms.zookeeper.Ensembles.events;
 import static electsim.algorithms.zookeeper.Ensembles.exactly;
 import static electsim.algorithms.zookeeper.Ensembles.isolate;
 import static electsim.algorithms.zookeeper.Ensembles.kill;
@@ -10,7 +11,6 @@ import static electsim.algorithms.zookeeper.Ensembles.median;
 import static electsim.algorithms.zookeeper.Ensembles.millis;
 import static electsim.algorithms.zookeeper.Ensembles.notes;
 import static electsim.algorithms.zookeeper.Ensembles.sent;
-import static electsim.algorithms.zookeeper.Ensembles.stop;
 import static electsim.algorithms.zookeeper.Ensembles.zookeeper;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,5 +1,7 @@
 package electsim.algorithms.zookeeper;
 
+import static electsim.algorithms.Fixtures.stop;
+import static electsim.algorithms.Fixtures.targets;
 import static electsim.algorithms.zookeeper.Ensembles.ensemble;
 import static electsim.algorithms.zookeeper.Ensembles.exactly;
 import static electsim.algorithms.zookeeper.Ensembles.isolate;
@@ -8,8 +10,6 @@ import static electsim.algorithms.zookeeper.Ensembles.median;
 import static electsim.algorithms.zookeeper.Ensembles.millis;
 import static electsim.algorithms.zookeeper.Ensembles.notes;
 import static electsim.algorithms.zookeeper.Ensembles.sent;
-import static electsim.algorithms.zookeeper.Ensembles.stop;
-import static electsim.algorithms.zookeeper.Ensembles.targets;
 import static electsim.algorithms.zookeeper.Ensembles.zookeeper;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;

@@ -3,11 +3,8 @@ package electsim.experiments.tune;
 import electsim.reports.html.Block;
 import electsim.reports.html.PlainText;
 import electsim.reports.html.Report;
-import electsim.scenarios.input.BadInput;
 import electsim.scenarios.input.Json;
 import electsim.scenarios.results.ResultFolder;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,15 +45,11 @@ public record TuneReport(int format, Budget budget, List<Advice> results, List<S
    * @return warnings
    */
   public List<String> stage(ResultFolder folder, String title, String command) {
-    try {
-      Files.writeString(folder.stage(DOCUMENT), Json.pretty(this));
-      for (Advice advice : results) {
-        if (advice.file() != null && advice.scenario() != null) {
-          Files.writeString(folder.stage(advice.file()), Json.pretty(advice.scenario()));
-        }
+    folder.write(DOCUMENT, Json.pretty(this));
+    for (Advice advice : results) {
+      if (advice.file() != null && advice.scenario() != null) {
+        folder.write(advice.file(), Json.pretty(advice.scenario()));
       }
-    } catch (IOException e) {
-      throw BadInput.of(folder.path(), e);
     }
     List<Block> blocks = blocks(folder.path());
     blocks.add(new Block.Heading("Run it again"));

@@ -4,6 +4,7 @@ import electsim.core.model.Time;
 import electsim.scenarios.Case;
 import electsim.scenarios.Scenario;
 import electsim.scenarios.input.BadInput;
+import electsim.scenarios.results.Version;
 import electsim.scenarios.run.Runner;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +37,7 @@ public final class Tuner {
     ForkJoinPool pool = new ForkJoinPool(runner.threads());
     try {
       List<Advice> results = new Tuner(runner.progress()).advise(problems, goal, pool);
-      return new TuneReport(1, goal.budget(), results, untunable);
+      return new TuneReport(Version.FORMAT, goal.budget(), results, untunable);
     } finally {
       pool.shutdownNow();
     }

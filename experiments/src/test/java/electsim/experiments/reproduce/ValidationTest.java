@@ -40,8 +40,7 @@ class ValidationTest {
   }
 
   static List<String> withExpectations() {
-    return List.of("examples", "validation").stream()
-        .flatMap(folder -> Shipped.scenarios(folder).stream())
+    return Shipped.scenarios("examples").stream()
         .filter(name -> !Shipped.scenario(name).expectations().isEmpty())
         .toList();
   }

@@ -97,7 +97,9 @@ public final class Observer {
     if (serving == 1 && incumbent != null) {
       safety.checkWrites(incumbent.holder);
     }
-    return safety.violations(serving > 1);
+    // Two leaders between two events of one instant have not served together.
+    return safety.violations(
+        serving > 1 || tally.splitBrainNanos(scene.nowNanos()) > 0, serving > 1);
   }
 
   // What the engine tells the observer.
@@ -296,9 +298,7 @@ public final class Observer {
     } else if (ender != null && support.allFollow(ender)) {
       outages.onAgreement(Math.min(ender.agreedNanos, nowNanos));
     }
-    if (serving > 1) {
-      safety.onSplitBrain();
-    } else if (serving == 0 && measuring && !outages.isOpen()) {
+    if (serving == 0 && measuring && !outages.isOpen()) {
       outages.begin(nowNanos, support.anySuspects(), electionMessagesAtChange, lastFault);
     }
   }

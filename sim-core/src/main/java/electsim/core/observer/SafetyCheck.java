@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Watches for split brain, two winners of one term, and lost writes. */
+/** Watches for two winners of one term, and for lost writes. */
 final class SafetyCheck {
   private final Scene scene;
 
@@ -20,7 +20,6 @@ final class SafetyCheck {
   private int[] winners = new int[4];
   private int wins;
 
-  private boolean splitBrain;
   private boolean twoLeadersInTerm;
   private boolean lostWrites;
 
@@ -35,13 +34,8 @@ final class SafetyCheck {
   }
 
   void forgetViolations() {
-    splitBrain = false;
     twoLeadersInTerm = false;
     lostWrites = false;
-  }
-
-  void onSplitBrain() {
-    splitBrain = true;
   }
 
   void onWin(int id, long term) {
@@ -86,7 +80,7 @@ final class SafetyCheck {
     }
   }
 
-  Violations violations(boolean splitBrainAtEnd) {
+  Violations violations(boolean splitBrain, boolean splitBrainAtEnd) {
     return new Violations(splitBrain, splitBrainAtEnd, twoLeadersInTerm, lostWrites);
   }
 

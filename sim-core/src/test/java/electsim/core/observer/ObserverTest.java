@@ -152,6 +152,13 @@ class ObserverTest {
   }
 
   @Test
+  void anOverlapThatTakesNoTimeIsNotSplitBrain() {
+    electNodeTwo(100, 2);
+    stage.quorum(1).at(100, 1, c -> c.after(millis(30), "yield", () -> c.report().follow(2, 2)));
+    assertThat(stage.run(trio()).violations().any()).isFalse();
+  }
+
+  @Test
   void aDeposedLeaderThatStillClaimsOfficeIsOnlyStale() {
     electNodeTwo(100, 2);
     Trial trial = stage.run(trio().faults(Fault.isolate(LEADER)));

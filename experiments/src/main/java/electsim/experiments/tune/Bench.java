@@ -6,6 +6,7 @@ import electsim.core.model.Setup;
 import electsim.core.model.Time;
 import electsim.core.result.Outage;
 import electsim.core.result.Trial;
+import electsim.scenarios.input.BadInput;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -121,6 +122,11 @@ final class Bench {
           next = to;
         }
         for (Trial trial : ahead.remove().join()) {
+          if (trial.capped()) {
+            throw new BadInput(
+                problem.subject().title()
+                    + ": a trial stopped at the cap on events, and so shows nothing; raise maxEvents");
+          }
           events += trial.events();
           simulatedNanos += trial.simulatedNanos();
           if (done.test(trial)) {

@@ -5,6 +5,7 @@ import static electsim.experiments.tune.Tunings.pauses;
 import static electsim.experiments.tune.Tunings.scenario;
 import static electsim.experiments.tune.Tunings.tune;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import electsim.core.engine.Simulator;
 import electsim.core.model.Time;
@@ -50,6 +51,13 @@ class TunerTest {
     assertThat(advice.after().timeoutMs()).isBetween(1900.0, 3000.0);
     assertThat(Json.pretty(Tuner.tune(scenario, Tunings.goal("6/hour"), new Runner(5))))
         .isEqualTo(Json.pretty(report));
+  }
+
+  @Test
+  void cappedTrialsAreRefusedAndNotCountedAsElections() {
+    Scenario capped = scenario(ETCD, CRASH + "," + pauses("1m", "2s"), "").with("maxEvents", 10);
+
+    assertThatThrownBy(() -> tune(capped, "1/day")).hasMessageContaining("raise maxEvents");
   }
 
   @Test

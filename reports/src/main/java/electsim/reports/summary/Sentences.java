@@ -65,7 +65,10 @@ final class Sentences {
 
   private static String describe(Outcome outcome) {
     Result result = outcome.result();
-    if (result.outages() == 0) {
+    if (result.capped() > 0 && !outcome.median().isKnown()) {
+      return " has no answer: %s stopped at the cap on events."
+          .formatted(Format.count(result.capped(), "trial"));
+    } else if (result.outages() == 0) {
       return " is never without a leader in "
           + Format.count(result.trials(), "trial")
           + "."
@@ -174,7 +177,9 @@ final class Sentences {
     Outcome worst = ranked.get(ranked.size() - 1);
     int calm = own.size() - ranked.size();
     String rest = calm == 0 ? "" : " It has no outage in " + calm + " of " + own.size() + " cases.";
-    if (!best.median().isKnown()) {
+    if (!best.median().isKnown() && ranked.stream().anyMatch(o -> o.result().capped() > 0)) {
+      return " has no answer: its trials stopped at the cap on events.";
+    } else if (!best.median().isKnown()) {
       return " does not recover from most outages in any case that has them." + rest;
     } else if (ranked.size() == 1) {
       return " has a median outage of " + medianAt(best) + "." + rest;

@@ -26,10 +26,12 @@ import electsim.scenarios.input.Origin;
 import electsim.scenarios.input.Shape;
 import electsim.scenarios.input.Units;
 import electsim.scenarios.input.Value;
+import electsim.scenarios.run.Runner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.LongRange;
@@ -194,5 +196,22 @@ class ReadingTest {
 
     assertThat(Scenario.load(file).json())
         .isEqualTo(draft("'nodes': 3, 'algorithms': ['raft']").check().json());
+  }
+
+  @Test
+  void keywordsInAnotherLetterCaseGiveTheSameResults() {
+    String typed =
+        """
+        {"nodes": [{"id": 1, "site": "a"}, {"id": 2}, {"id": 3}, {"id": 4, "role": "Observer"}],
+         "algorithms": ["ZooKeeper", {"type": "Raft"}], "start": "Stable", "trials": 3,
+         "network": {"transport": "TCP"},
+         "faults": [{"type": "Kill ", "target": "Leader"},
+                    {"type": "PAUSE", "target": "Site:a", "for": "1ms"}]}
+        """;
+    Runner runner = new Runner(1);
+
+    assertThat(Json.pretty(runner.run(Scenario.parse(typed)).results()))
+        .isEqualTo(
+            Json.pretty(runner.run(Scenario.parse(typed.toLowerCase(Locale.ROOT))).results()));
   }
 }

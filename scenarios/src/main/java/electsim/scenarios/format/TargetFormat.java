@@ -12,6 +12,7 @@ import electsim.scenarios.input.Scalars;
 import electsim.scenarios.input.Shape;
 import electsim.scenarios.input.Value;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** The nodes that a fault hits: an id, a word, a site, or a list of those. */
@@ -40,12 +41,13 @@ final class TargetFormat implements Shape<List<Target>> {
     if (value.scalar().isNumber()) {
       return new Target.Id(NodesFormat.ID_SHAPE.read(value).intValue());
     }
-    String text = value.scalar().asText();
-    if (text.startsWith(SITE) && !text.substring(SITE.length()).isBlank()) {
+    String text = value.scalar().asText().strip();
+    String lowerCase = text.toLowerCase(Locale.ROOT);
+    if (lowerCase.startsWith(SITE) && !text.substring(SITE.length()).isBlank()) {
       return new Target.Site(text.substring(SITE.length()).strip());
     }
     List<String> words = Stream.of(Target.Word.values()).map(Scalars::word).toList();
-    if (!words.contains(text)) {
+    if (!words.contains(lowerCase)) {
       throw value.error(
           "must be a node's id without quotes, \"site:NAME\" or a word, not "
               + value.json()

@@ -76,7 +76,10 @@ public final class Scalars {
         });
   }
 
-  /** One of some words. A word that looks like a boolean or a number may be written as one. */
+  /**
+   * One of some words, in any letter case. A word that looks like a boolean or a number may be
+   * written as one.
+   */
   public static Shape<String> choice(List<String> words) {
     ObjectNode schema = JsonNodeFactory.instance.objectNode();
     for (String word : words) {
@@ -89,10 +92,14 @@ public final class Scalars {
         schema,
         value -> {
           String text = text(value);
-          if (!words.contains(text)) {
-            throw value.error("cannot be \"" + text + "\"; " + Nearest.advice(text, words));
+          if (words.contains(text)) {
+            return text;
           }
-          return text;
+          return words.stream()
+              .filter(text.strip()::equalsIgnoreCase)
+              .findFirst()
+              .orElseThrow(
+                  () -> value.error("cannot be \"" + text + "\"; " + Nearest.advice(text, words)));
         });
   }
 

@@ -47,19 +47,24 @@ final class EventQueue {
    */
   long runBefore(long limitNanos, long mostEvents, BooleanSupplier pause) {
     long events = 0;
-    do {
-      Packet packet = inFlight.first();
-      long dueNanos = packet.dueNanos;
-      if (dueNanos < alarms.firstNanos() || !ringAlarmBefore(packet, limitNanos)) {
-        if (dueNanos >= limitNanos) {
-          nowNanos = limitNanos;
-          break;
+    try {
+      do {
+        Packet packet = inFlight.first();
+        long dueNanos = packet.dueNanos;
+        if (dueNanos < alarms.firstNanos() || !ringAlarmBefore(packet, limitNanos)) {
+          if (dueNanos >= limitNanos) {
+            nowNanos = limitNanos;
+            break;
+          }
+          inFlight.removeFirst();
+          nowNanos = dueNanos;
+          onArrival.accept(packet);
         }
-        inFlight.removeFirst();
-        nowNanos = dueNanos;
-        onArrival.accept(packet);
-      }
-    } while (++events < mostEvents && !pause.getAsBoolean());
+      } while (++events < mostEvents && !pause.getAsBoolean());
+    } catch (PacketPool.Exhausted cap) {
+      cap.eventsBefore = events;
+      throw cap;
+    }
     return events;
   }
 

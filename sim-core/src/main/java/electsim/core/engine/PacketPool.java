@@ -10,6 +10,9 @@ final class PacketPool {
   /** Thrown past {@link #CAPACITY}. */
   static final class Exhausted extends RuntimeException {
     private static final long serialVersionUID = 1;
+
+    /** How many events had run in the stretch that this cut short. */
+    long eventsBefore;
   }
 
   private Packet[] slots = new Packet[64];

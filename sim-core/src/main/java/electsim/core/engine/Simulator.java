@@ -198,6 +198,7 @@ public final class Simulator {
         capped = events >= setup.maxEvents();
       }
     } catch (PacketPool.Exhausted tooManyInFlight) {
+      events += tooManyInFlight.eventsBefore;
       capped = true;
     }
     takeStock();

@@ -125,4 +125,21 @@ class FaultTest {
     assertThat(stage.run(trio().maxEvents(3)).capped()).isTrue();
     assertThat(stage.run(trio().maxEvents(5)).capped()).isFalse();
   }
+
+  @Test
+  void aTrialThatRunsOutOfPacketsCountsItsEventsTracedOrNot() {
+    stage.at(0, 1, c -> List.of(1, 2, 3).forEach(to -> c.send(to, new Stage.Vote())));
+    stage.at(
+        10,
+        1,
+        c -> {
+          throw new PacketPool.Exhausted();
+        });
+    Simulator simulator = new Simulator(trio().build(), stage);
+
+    assertThat(List.of(simulator.run(1, 1), simulator.trace(1, 1, event -> {})))
+        .allMatch(Trial::capped)
+        .extracting(Trial::events)
+        .containsExactly(4L, 4L);
+  }
 }

@@ -1,6 +1,11 @@
 package electsim.core.engine;
 
 import electsim.core.api.Protocol;
+import electsim.core.engine.clock.DeliveryPool;
+import electsim.core.engine.fault.FaultSchedule;
+import electsim.core.engine.host.Machine;
+import electsim.core.engine.host.SettledStart;
+import electsim.core.engine.host.World;
 import electsim.core.model.Fault;
 import electsim.core.model.Member;
 import electsim.core.model.Rng;
@@ -100,17 +105,17 @@ public final class Simulator {
 
   /** Runs on until clients know their fate. Nothing else is measured or traced any more. */
   private void awaitClients() {
-    world.tracer = null;
+    world.traceTo(null);
     runUntil(world.clients::isResolved);
   }
 
   /** Runs a trial exactly as {@link #run} does, and tells the listener all that happens. */
   public Trial trace(long seed, long trial, Consumer<TraceEvent> listener) {
-    world.tracer = new Tracer(world, listener);
+    world.traceTo(listener);
     try {
       return run(seed, trial);
     } finally {
-      world.tracer = null;
+      world.traceTo(null);
     }
   }
 
@@ -197,7 +202,7 @@ public final class Simulator {
         events += world.queue.runBefore(limitNanos, mostEvents, hasNews);
         capped = events >= setup.maxEvents();
       }
-    } catch (PacketPool.Exhausted tooManyInFlight) {
+    } catch (DeliveryPool.Exhausted tooManyInFlight) {
       events += tooManyInFlight.eventsBefore;
       capped = true;
     }

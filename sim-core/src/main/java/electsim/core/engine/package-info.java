@@ -1,4 +1,4 @@
-/** The discrete-event engine: the clock, hosts, disks, the network and faults at work. */
+/** Runs trials. Its sub-packages are its parts, and are not for plug-ins. */
 @NullMarked
 package electsim.core.engine;
 

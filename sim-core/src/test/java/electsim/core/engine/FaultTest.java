@@ -12,6 +12,7 @@ import static electsim.core.model.Time.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import electsim.core.Stage;
+import electsim.core.engine.clock.DeliveryPool;
 import electsim.core.model.Effect.How;
 import electsim.core.model.Fault;
 import electsim.core.model.Setup;
@@ -133,7 +134,7 @@ class FaultTest {
         10,
         1,
         c -> {
-          throw new PacketPool.Exhausted();
+          throw new DeliveryPool.Exhausted();
         });
     Simulator simulator = new Simulator(trio().build(), stage);
 

@@ -1,0 +1,55 @@
+package electsim.core.engine.host;
+
+import electsim.core.api.Connection;
+import electsim.core.api.StableStart;
+import electsim.core.engine.network.Socket;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Has each node construct its part of a settled cluster, and joins up their connections. */
+public final class SettledStart implements StableStart {
+  private record End(int owner, int peer, int port) {}
+
+  private final World world;
+  private final int leader;
+  private final long sharedSeed;
+  private final Map<End, Socket> unpaired = new HashMap<>();
+  private Machine current;
+
+  public SettledStart(World world, int leader, long sharedSeed) {
+    this.world = world;
+    this.leader = leader;
+    this.sharedSeed = sharedSeed;
+    this.current = world.machines[0];
+  }
+
+  public void construct() {
+    for (Machine machine : world.machines) {
+      current = machine;
+      machine.startSettled(this);
+    }
+    if (!unpaired.isEmpty()) {
+      throw new IllegalStateException("connections with one end: " + unpaired.keySet());
+    }
+  }
+
+  @Override
+  public int leader() {
+    return leader;
+  }
+
+  @Override
+  public long sharedSeed() {
+    return sharedSeed;
+  }
+
+  @Override
+  public Connection established(int peer, int port, Connection.Handler handler) {
+    Socket other = unpaired.remove(new End(peer, current.id, port));
+    Socket socket = Socket.established(current, world.machine(peer), port, handler, other);
+    if (other == null) {
+      unpaired.put(new End(current.id, peer, port), socket);
+    }
+    return socket;
+  }
+}

@@ -1,0 +1,85 @@
+package electsim.core.engine.network;
+
+import electsim.core.api.Message;
+import electsim.core.engine.clock.Delivery;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something on its way to a process: over the network, behind a sync or in its inbox. Packets are
+ * reused, so only the fields that a packet's kind uses mean anything.
+ */
+@SuppressWarnings("NullAway.Init")
+public final class Packet extends Delivery {
+  public enum Kind {
+    /** A message over a peer link, or as a datagram. */
+    MESSAGE,
+    /** A message over a socket. */
+    DATA,
+    SYN,
+    SYN_ACK,
+    ACK,
+    REFUSAL,
+    FIN,
+    /** Work that never touches the network. */
+    TASK,
+    /** A task that, like a message, costs processing time. */
+    REQUEST
+  }
+
+  public Kind kind;
+  public Endpoint from;
+  Endpoint to;
+  public Message message;
+
+  public MessageCounter.Type type;
+
+  /** In a stalled stream: when it overtook the lost one, or {@link Wire#LOST}. */
+  long arrivalNanos;
+
+  /** While it waits on a disk: the sync that releases it. */
+  public long sync;
+
+  /** Whether it is a datagram for which there is nothing to check on arrival. */
+  boolean plain;
+
+  /** The sending end. */
+  public Socket socket;
+
+  public Runnable task;
+
+  /** The process that a peer link was connected to. */
+  int incarnation;
+
+  /** When its last byte leaves, if it has to queue for bandwidth. */
+  long departureNanos;
+
+  /** The queue that it joined. */
+  SendQueue sendQueue;
+
+  /** Names it in a trace. */
+  long number;
+
+  @Nullable Packet next;
+
+  Packet(int slot) {
+    super(slot);
+  }
+
+  @Override
+  protected void arrive() {
+    if (plain) {
+      to.receive(this);
+    } else {
+      to.transport.arrive(this);
+    }
+  }
+
+  @Override
+  protected int prefetch() {
+    return incarnation + (kind == Kind.DATA ? socket.prefetch() : 0) + (next == null ? 0 : 1);
+  }
+
+  public boolean carriesMessage() {
+    return kind == Kind.MESSAGE || kind == Kind.DATA;
+  }
+}

@@ -7,7 +7,8 @@ package electsim.core.api;
 public interface Clients {
   /**
    * This node has applied the whole of this log. Every node reports that as its commit point moves.
-   * It acknowledges those writes in the log that clients gave to this node.
+   * It acknowledges those writes in the log that clients gave to this node. With or without
+   * clients, it also tells the observer what is committed, and whether this node has caught up.
    */
   void applied(Log committed);
 

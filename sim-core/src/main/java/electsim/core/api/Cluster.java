@@ -12,13 +12,16 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What an algorithm is configured with: the membership, and the settings of each node. */
+/**
+ * What an algorithm is configured with: the fixed pool of machines, spares included, and the
+ * settings of each. Who is a member may change; each node holds its own {@link Membership}.
+ */
 public final class Cluster {
   private final List<Member> members;
   private final Network network;
   private final Workload.@Nullable Sessions sessions;
   private final int[] ids;
-  private final int[] voters;
+  private final Membership membership;
   private final int[] indexById;
   private final Settings common;
   private final Map<Integer, Settings> own;
@@ -35,7 +38,7 @@ public final class Cluster {
     this.common = common;
     this.own = Map.copyOf(own);
     this.ids = members.stream().mapToInt(Member::id).toArray();
-    this.voters = members.stream().filter(Member::voter).mapToInt(Member::id).toArray();
+    this.membership = Membership.of(members);
     this.indexById = new int[ids[ids.length - 1] + 1];
     Arrays.fill(indexById, -1);
     for (int index = 0; index < ids.length; index++) {
@@ -43,14 +46,19 @@ public final class Cluster {
     }
   }
 
-  /** The ids of all nodes, ascending. The array is shared: do not change it. */
+  /** The ids of all machines, ascending. The array is shared: do not change it. */
   public int[] ids() {
     return ids;
   }
 
-  /** The ids of the voters, ascending. The array is shared: do not change it. */
+  /** The first membership, which decides by a majority. */
+  public Membership membership() {
+    return membership;
+  }
+
+  /** The ids of the first voters, ascending. The array is shared: do not change it. */
   public int[] voters() {
-    return voters;
+    return membership.voters();
   }
 
   public int size() {
@@ -62,8 +70,9 @@ public final class Cluster {
     return indexById[id];
   }
 
+  /** Whether a node is one of the first voters. */
   public boolean isVoter(int id) {
-    return members.get(indexOf(id)).voter();
+    return membership.isVoter(id);
   }
 
   /** The settings that nodes share. */
@@ -87,16 +96,16 @@ public final class Cluster {
   }
 
   public int majority() {
-    return voters.length / 2 + 1;
+    return membership.majority();
   }
 
   /** The number of voters that a setting such as {@link Quorum#SIZE} gives, or else a majority. */
   public int quorumSize(Setting<Integer> setting) {
     int size = common.find(setting).orElse(majority());
     InvalidSetting.require(
-        size <= voters.length,
+        size <= voters().length,
         setting.name(),
-        "is above the number of voters; use at most " + voters.length);
+        "is above the number of voters; use at most " + voters().length);
     return size;
   }
 
@@ -106,7 +115,7 @@ public final class Cluster {
         ? Optional.empty()
         : Optional.of(
             "A quorum of %s is no majority of %s voters: two leaders can serve at once."
-                .formatted(size, voters.length));
+                .formatted(size, voters().length));
   }
 
   /** The median round trip between two nodes, as an operator would know it from ping. */

@@ -1,6 +1,7 @@
 package electsim.core.api;
 
 import electsim.core.model.Rng;
+import org.jspecify.annotations.Nullable;
 
 /** A node's only way to the world. */
 public interface Context {
@@ -50,6 +51,24 @@ public interface Context {
 
   /** Refuses new connections on the port. Those already accepted stay open. */
   void stopListening(int port);
+
+  /**
+   * The cluster that this machine was told to join, when it was last started with an empty disk: as
+   * a spare, or wiped. That is the leader's membership at that time, so it holds this node only if
+   * it had been added. It outlasts restarts, as a configuration file does. It is null for a
+   * founding member that still has its first disk.
+   */
+  default @Nullable Membership joining() {
+    return null;
+  }
+
+  /**
+   * Ends this process once the running handler returns, as a panic or a removed member does. It
+   * stays down until an operator, or the end of a fault, starts it.
+   */
+  default void exit(String reason) {
+    throw new UnsupportedOperationException(reason);
+  }
 
   Reporter report();
 

@@ -1,5 +1,7 @@
 package electsim.core.api;
 
+import electsim.core.model.AdminRequest;
+
 /**
  * One process: a state machine with no I/O of its own. The engine calls it one event at a time, and
  * discards it when the process dies. Only its {@link Disk} survives that.
@@ -20,6 +22,14 @@ public interface Node {
    */
   default Log log() {
     return Log.EMPTY;
+  }
+
+  /**
+   * Handles an operator's request, of a kind in {@link Protocol#adminRequests}. It comes to the
+   * node that leads, and may come again after it has taken effect: that is then simply done.
+   */
+  default void onAdminRequest(AdminRequest request, AdminReply reply) {
+    reply.refuse("not supported");
   }
 
   /** Begins a clean stop. The node runs on, to hand over, until it calls {@code exit}. */

@@ -18,6 +18,14 @@ public final class NodeSet {
     return set;
   }
 
+  public static NodeSet of(int[] ids) {
+    NodeSet set = new NodeSet();
+    for (int id : ids) {
+      set.add(id);
+    }
+    return set;
+  }
+
   public boolean contains(int id) {
     int word = (id >> 6) - 1;
     long bits = word < 0 ? first : word < rest.length ? rest[word] : 0;
@@ -55,6 +63,28 @@ public final class NodeSet {
 
   public int size() {
     return size;
+  }
+
+  /** How many of these nodes are in the other set too. */
+  int countIn(NodeSet other) {
+    int count = Long.bitCount(first & other.first);
+    for (int word = Math.min(rest.length, other.rest.length) - 1; word >= 0; word--) {
+      count += Long.bitCount(rest[word] & other.rest[word]);
+    }
+    return count;
+  }
+
+  /** A new set of those of these nodes that are in the other too. */
+  NodeSet within(NodeSet other) {
+    NodeSet both = new NodeSet();
+    both.first = first & other.first;
+    int words = Math.min(rest.length, other.rest.length);
+    if (words > 0) {
+      both.rest = new long[words];
+      Arrays.setAll(both.rest, word -> rest[word] & other.rest[word]);
+    }
+    both.size = countIn(other);
+    return both;
   }
 
   /** The ids in ascending order. */

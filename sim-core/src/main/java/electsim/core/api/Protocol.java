@@ -1,12 +1,14 @@
 package electsim.core.api;
 
+import electsim.core.model.AdminRequest;
 import electsim.core.model.Time;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An algorithm fitted to a cluster. It is immutable: all trials and threads share it. */
 public interface Protocol {
-  /** Which sets of voters a leader needs behind it to serve. */
+  /** Which sets of the first voters a leader needs behind it to serve. */
   Quorum quorum();
 
   /** The period of the leader's signs of life. */
@@ -32,6 +34,11 @@ public interface Protocol {
   /** Who leads a stable start, given the voter that the scenario or chance proposes. */
   default int stableLeader(int proposed) {
     return proposed;
+  }
+
+  /** What its nodes take in {@link Node#onAdminRequest}. Other steps are refused before a run. */
+  default Set<AdminRequest.Kind> adminRequests() {
+    return Set.of();
   }
 
   /** How the connections behind {@link Context#send} recover from silence. */

@@ -13,6 +13,14 @@ public interface Quorum {
   boolean isMet(NodeSet voters);
 
   static Quorum atLeast(int size) {
-    return voters -> voters.size() >= size;
+    return new AtLeast(size);
+  }
+
+  /** Any voters will do, if there are so many. */
+  record AtLeast(int size) implements Quorum {
+    @Override
+    public boolean isMet(NodeSet voters) {
+      return voters.size() >= size;
+    }
   }
 }

@@ -33,4 +33,11 @@ public interface Reporter {
 
   /** It follows nobody and claims no office, without suspecting anything itself. */
   void unfollow();
+
+  /**
+   * It holds this membership now. A leader is judged by its own: it serves while a quorum of that
+   * backs it, and only members need agree on it. Until a process reports one, it is taken to hold
+   * the first, with {@link Protocol#quorum}.
+   */
+  void membership(Membership membership);
 }

@@ -2,6 +2,8 @@ package electsim.core.observer;
 
 import static electsim.core.model.Member.NOBODY;
 
+import electsim.core.api.Log;
+import electsim.core.api.Membership;
 import electsim.core.api.Reporter;
 import electsim.core.model.Member;
 import electsim.core.trace.Role;
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Belief implements Reporter {
   final int index;
   final int id;
-  final boolean voter;
+  private final Membership first;
   private final Observer observer;
 
   boolean alive;
@@ -21,6 +23,11 @@ final class Belief implements Reporter {
 
   /** Killed, crashed, shutting down or stalled for good: more than a passing pause. */
   boolean stopped;
+
+  Membership membership;
+
+  /** What this process has applied. */
+  Log applied = Log.EMPTY;
 
   boolean suspects;
   long round;
@@ -36,11 +43,12 @@ final class Belief implements Reporter {
   /** The claim that it follows, if that still stands. */
   @Nullable Office followed;
 
-  Belief(Observer observer, int index, Member member) {
+  Belief(Observer observer, int index, Member member, Membership first) {
     this.observer = observer;
     this.index = index;
     this.id = member.id();
-    this.voter = member.voter();
+    this.first = first;
+    this.membership = first;
   }
 
   void reset() {
@@ -52,6 +60,21 @@ final class Belief implements Reporter {
     leader = NOBODY;
     office = null;
     followed = null;
+    forgetState();
+  }
+
+  /** What a process reported of its state lapses with it. */
+  void forgetState() {
+    membership = first;
+    applied = Log.EMPTY;
+  }
+
+  @Override
+  public void membership(Membership held) {
+    if (!held.equals(membership)) {
+      membership = held;
+      observer.touch();
+    }
   }
 
   @Override

@@ -1,6 +1,7 @@
 package electsim.core.observer;
 
 import electsim.core.api.Log;
+import electsim.core.api.Membership;
 import electsim.core.api.Quorum;
 import electsim.core.api.Reporter;
 import electsim.core.model.Member;
@@ -24,6 +25,11 @@ public final class Observer {
   private final SafetyCheck safety;
   private final OutageLog outages = new OutageLog();
 
+  private final Membership first;
+
+  /** That of the leader that served last. */
+  private Membership membership;
+
   private boolean measuring;
   private boolean changed;
   private long electionMessagesAtChange;
@@ -41,11 +47,14 @@ public final class Observer {
   @SuppressWarnings("NullAway") // Beliefs keep the observer, and use it only once it is whole.
   public Observer(List<Member> members, Quorum quorum, Scene scene) {
     this.scene = scene;
+    Membership first = Membership.of(members).withQuorum(quorum);
+    membership = first;
+    this.first = first;
     nodes = new Belief[members.size()];
     for (int index = 0; index < nodes.length; index++) {
-      nodes[index] = new Belief(this, index, members.get(index));
+      nodes[index] = new Belief(this, index, members.get(index), first);
     }
-    support = new Support(nodes, quorum, scene);
+    support = new Support(nodes, scene);
     tally = new Tally(nodes.length);
     safety = new SafetyCheck(scene);
   }
@@ -67,6 +76,7 @@ public final class Observer {
     serving = 0;
     servingChanged = false;
     incumbent = null;
+    membership = first;
   }
 
   /** It is time zero: nothing before now counts. */
@@ -128,6 +138,7 @@ public final class Observer {
     nodes[node].alive = false;
     nodes[node].suspects = false;
     nodes[node].unfollow();
+    nodes[node].forgetState();
     setRunning(node, false);
   }
 
@@ -146,6 +157,11 @@ public final class Observer {
   public void acknowledged(Log write) {
     safety.onAcknowledged(write);
     touch();
+  }
+
+  /** A node has applied the whole of this log. */
+  public void applied(int node, Log committed) {
+    nodes[node].applied = committed;
   }
 
   /** Has the next {@link #update} look again. */
@@ -177,9 +193,25 @@ public final class Observer {
     return serving == 1;
   }
 
-  /** Whether one leader is serving, and every running node that can reach it follows it. */
+  /** Whether one leader is serving, and every running member that can reach it follows it. */
   public boolean allAgree() {
     return serving == 1 && incumbent != null && support.allFollow(incumbent);
+  }
+
+  /** The present members: those of the leader that serves, or that served last. */
+  public Membership membership() {
+    return membership;
+  }
+
+  /** How many entries a node's process has applied. */
+  public long appliedLength(int node) {
+    return nodes[node].applied.length();
+  }
+
+  /** Whether a node runs, follows a serving leader, and has applied at least so many entries. */
+  public boolean hasCaughtUp(int node, long entries) {
+    Belief belief = nodes[node];
+    return belief.running && !belief.isLeaderless() && belief.applied.length() >= entries;
   }
 
   /** Whether every figure of the last outage is known. */
@@ -289,6 +321,9 @@ public final class Observer {
     if (servingChanged) {
       servingChanged = false;
       onServingChanged(nowNanos);
+    }
+    if (incumbent != null && incumbent.serving) {
+      membership = incumbent.holder.membership;
     }
     tally.setOffices(support.offices.size(), serving, nowNanos);
 

@@ -10,7 +10,7 @@ final class Office {
   long electionMessagesAtWin;
   final long rounds;
 
-  /** The voters that follow it, are running and can reach it. */
+  /** The nodes that follow it, are running and can reach it. */
   final NodeSet backers = new NodeSet();
 
   boolean ready;
@@ -26,5 +26,9 @@ final class Office {
     this.wonNanos = wonNanos;
     this.electionMessagesAtWin = electionMessagesAtWin;
     this.rounds = rounds;
+  }
+
+  boolean hasQuorum() {
+    return holder.membership.isQuorum(backers);
   }
 }

@@ -3,7 +3,6 @@ package electsim.core.observer;
 import static electsim.core.model.Member.NOBODY;
 
 import electsim.core.api.NodeSet;
-import electsim.core.api.Quorum;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,15 +14,13 @@ final class Support {
 
   private final Belief[] nodes;
   private final Belief[] nodesById;
-  private final Quorum quorum;
   private final Scene scene;
 
   /** Where the last search for a dissenter ended. The next one most likely ends there too. */
   private int dissenter;
 
-  Support(Belief[] nodes, Quorum quorum, Scene scene) {
+  Support(Belief[] nodes, Scene scene) {
     this.nodes = nodes;
-    this.quorum = quorum;
     this.scene = scene;
     this.nodesById = new Belief[nodes[nodes.length - 1].id + 1];
     for (Belief node : nodes) {
@@ -40,27 +37,27 @@ final class Support {
     node.followed = office != null && office.term == node.term ? office : null;
     if (node.followed != null
         && node.running
-        && node.voter
         && scene.connected(node.index, node.followed.holder.index)) {
       node.followed.backers.add(node.id);
     }
   }
 
   boolean canServe(Office office) {
-    return office.ready && office.holder.running && quorum.isMet(office.backers);
+    return office.ready && office.holder.running && office.hasQuorum();
   }
 
   /** As {@link #allFollow}, for a leader that may not be serving yet. They must be a quorum. */
   boolean isAgreedOn(Office office) {
-    return quorum.isMet(office.backers) && allFollow(office);
+    return office.hasQuorum() && allFollow(office);
   }
 
-  /** Whether every running node that can reach the leader follows it. */
+  /** Whether every running member that can reach the leader follows it. */
   boolean allFollow(Office office) {
     for (int left = nodes.length; left > 0; left--) {
       Belief node = nodes[dissenter];
       if (node.running
           && !(node.followed == office && node.settled)
+          && office.holder.membership.contains(node.id)
           && scene.connected(node.index, office.holder.index)) {
         return false;
       }
@@ -82,11 +79,11 @@ final class Support {
   boolean reachesQuorum(Belief leader) {
     NodeSet reached = new NodeSet();
     for (Belief node : nodes) {
-      if (node.voter && !node.stopped && scene.connected(node.index, leader.index)) {
+      if (!node.stopped && scene.connected(node.index, leader.index)) {
         reached.add(node.id);
       }
     }
-    return quorum.isMet(reached);
+    return leader.membership.isQuorum(reached);
   }
 
   /** The last to win of the serving leaders or, if there are none, of the running claimants. */

@@ -18,6 +18,7 @@ final class NodeContext implements Context {
   private final NodeClock clock;
   private final Rng random;
   private final Reporter reporter;
+  private final Clients clients;
 
   NodeContext(World world, Machine machine, int index) {
     this.world = world;
@@ -26,6 +27,7 @@ final class NodeContext implements Context {
     this.clock = machine.clock;
     this.random = world.random.protocol;
     this.reporter = world.observer.reporter(index);
+    this.clients = new WatchedClients(world, index);
   }
 
   @Override
@@ -87,7 +89,7 @@ final class NodeContext implements Context {
 
   @Override
   public Clients clients() {
-    return world.clients.at(machine.index);
+    return clients;
   }
 
   @Override

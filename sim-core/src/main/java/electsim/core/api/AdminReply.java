@@ -1,0 +1,13 @@
+package electsim.core.api;
+
+/**
+ * How a node answers an operator's request, at once or later. Only the first answer counts. An
+ * operator who is refused, or gets no answer, asks again.
+ */
+public interface AdminReply {
+  /** The change is committed, or the hand-over has been made. */
+  void done();
+
+  /** Refuses, in the real system's own words, such as "unhealthy cluster". */
+  void refuse(String reason);
+}

@@ -1,9 +1,9 @@
 package electsim.cli;
 
+import electsim.experiments.Experiments;
 import electsim.experiments.reproduce.Experiment;
-import electsim.experiments.reproduce.Experiments;
 import electsim.experiments.reproduce.Lab;
-import electsim.experiments.reproduce.Proceedings;
+import electsim.experiments.reproduce.ReproductionReport;
 import electsim.reports.html.Report;
 import electsim.scenarios.Catalog;
 import electsim.scenarios.Draft;
@@ -57,33 +57,33 @@ final class ReproduceCommand implements Callable<Integer> {
       options.warn(
           List.of("the tolerances are meant for the shipped settings and numbers of trials"));
     }
-    Proceedings proceedings;
+    ReproductionReport report;
     try (Progress progress = new Progress("Trials", trials)) {
       Lab lab = new Lab(options.runner(progress), loader);
-      proceedings =
+      report =
           out.isPresent()
               ? runAndStore(experiments, lab, out.get())
-              : new Proceedings(experiments, lab);
+              : new ReproductionReport(experiments, lab);
     }
     if (options.json) {
-      Json.pretty(proceedings.document(), options.stdout());
+      Json.pretty(report.document(), options.stdout());
     } else {
-      options.stdout().print(proceedings.text());
+      options.stdout().print(report.text());
       out.ifPresent(
           folder -> options.stdout().println("\nReport: " + folder.resolve(ResultFolder.REPORT)));
     }
-    return proceedings.failed() ? Main.FAILED : Main.DONE;
+    return report.failed() ? Main.FAILED : Main.DONE;
   }
 
-  private Proceedings runAndStore(List<Experiment> experiments, Lab lab, Path out) {
-    try (ResultFolder folder = Proceedings.folder(out)) {
+  private ReproductionReport runAndStore(List<Experiment> experiments, Lab lab, Path out) {
+    try (ResultFolder folder = ReproductionReport.folder(out)) {
       Report.warmUp();
-      Proceedings proceedings = new Proceedings(experiments, lab);
+      ReproductionReport report = new ReproductionReport(experiments, lab);
       String command =
           name == null ? options.command("reproduce") : options.command("reproduce", name);
-      options.warn(proceedings.stageIn(folder, command));
+      options.warn(report.stageIn(folder, command));
       options.warn(folder.commit());
-      return proceedings;
+      return report;
     }
   }
 

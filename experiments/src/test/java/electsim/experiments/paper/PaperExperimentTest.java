@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import electsim.core.result.Outage;
-import electsim.experiments.reproduce.Experiments;
+import electsim.experiments.Experiments;
 import electsim.experiments.reproduce.Lab;
-import electsim.experiments.reproduce.Proceedings;
+import electsim.experiments.reproduce.ReproductionReport;
 import electsim.reports.summary.Estimates;
 import electsim.scenarios.Case;
 import electsim.scenarios.Scenario;
@@ -43,14 +43,14 @@ class PaperExperimentTest {
 
   @Test
   void judgesAllFiveClaimsAndWritesTheReport(@TempDir Path out) {
-    Proceedings proceedings = new Proceedings(List.of(Experiments.named("paper")), LAB);
-    try (ResultFolder folder = Proceedings.folder(out)) {
-      proceedings.stageIn(folder, "electsim reproduce paper");
+    ReproductionReport report = new ReproductionReport(List.of(Experiments.named("paper")), LAB);
+    try (ResultFolder folder = ReproductionReport.folder(out)) {
+      report.stageIn(folder, "electsim reproduce paper");
       folder.commit();
     }
-    JsonNode details = Json.tree(proceedings.document()).at("/experiments/0/details");
+    JsonNode details = Json.tree(report.document()).at("/experiments/0/details");
 
-    assertThat(proceedings.failed()).isFalse();
+    assertThat(report.failed()).isFalse();
     assertThat(LAB.runs().keySet())
         .containsExactlyInAnyOrderElementsOf(new PaperExperiment().scenarios());
     assertThat(details.get("claims")).hasSize(5);
@@ -59,7 +59,7 @@ class PaperExperimentTest {
         .containsExactly("with a killed leader on a LAN");
     assertThat(details.get("failureRates")).hasSize(12);
     assertThat(details.toString()).doesNotContain("NaN", "Infinity");
-    assertThat(proceedings.text())
+    assertThat(report.text())
         .contains("25 ms, 75–150 ms", "500 ms, 5 s", "101 nodes", "a leader in 0 of 4 failovers")
         .doesNotContain("NaN", "Infinity");
     assertThat(out.resolve("report.html")).content().contains("which technique earns the gain");

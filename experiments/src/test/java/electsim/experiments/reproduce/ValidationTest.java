@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import electsim.core.result.Outage;
+import electsim.experiments.Experiments;
 import electsim.scenarios.Scenario;
 import electsim.scenarios.Shipped;
 import electsim.scenarios.Verdict;

@@ -24,7 +24,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What some experiments found: as text, as JSON and as a folder with a report. */
-public final class Proceedings {
+public final class ReproductionReport {
   private static final String FILE = "reproduction.json";
   private static final String RUNS = "runs";
 
@@ -44,7 +44,7 @@ public final class Proceedings {
   private final Lab lab;
 
   /** Runs the experiments. */
-  public Proceedings(List<Experiment> experiments, Lab lab) {
+  public ReproductionReport(List<Experiment> experiments, Lab lab) {
     this.lab = lab;
     experiments.forEach(experiment -> found.put(experiment, experiment.run(lab)));
   }

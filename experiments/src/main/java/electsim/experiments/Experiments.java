@@ -1,9 +1,12 @@
-package electsim.experiments.reproduce;
+package electsim.experiments;
 
 import electsim.experiments.paper.PaperExperiment;
+import electsim.experiments.reproduce.Experiment;
+import electsim.experiments.reproduce.Validations;
 import electsim.scenarios.input.BadInput;
 import electsim.scenarios.input.Nearest;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The experiments that ship. */
 public final class Experiments {
@@ -11,14 +14,7 @@ public final class Experiments {
 
   /** In the order in which they run. */
   public static List<Experiment> all() {
-    return List.of(
-        new RaftFigure16(),
-        new RaftWan(),
-        new ZooKeeperFailovers(),
-        new EtcdFailovers(),
-        new ZenFailovers(),
-        new Incidents(),
-        new PaperExperiment());
+    return Stream.concat(Validations.all().stream(), Stream.of(new PaperExperiment())).toList();
   }
 
   public static List<String> names() {

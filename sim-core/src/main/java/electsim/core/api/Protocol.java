@@ -22,14 +22,21 @@ public interface Protocol {
   /** About how long a silent leader goes unnoticed. It sets the pace of random fault schedules. */
   long detectionNanos();
 
-  /** How long a constructed stable state must run to be like one that has long been settled. */
-  long settlingNanos();
+  /** How long a cluster with a new leader must run to be like one that has long been settled. */
+  default long settlingNanos() {
+    return detectionNanos();
+  }
 
   /** Starts a process, for the first time or again, from what is on its disk. */
   Node boot(Context context);
 
-  /** Constructs a node as it would be long after an election, and makes its reports. */
-  Node settled(Context context, StableStart start);
+  /**
+   * Constructs a node as it would be long after an election, and makes its reports. This only saves
+   * time: with the default, null, a stable start boots the nodes and lets them elect.
+   */
+  default @Nullable Node settled(Context context, StableStart start) {
+    return null;
+  }
 
   /** Who leads a stable start, given the voter that the scenario or chance proposes. */
   default int stableLeader(int proposed) {

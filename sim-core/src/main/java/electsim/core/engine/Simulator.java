@@ -3,6 +3,7 @@ package electsim.core.engine;
 import electsim.core.api.Protocol;
 import electsim.core.engine.clock.DeliveryPool;
 import electsim.core.engine.fault.FaultSchedule;
+import electsim.core.engine.host.BootedStart;
 import electsim.core.engine.host.Machine;
 import electsim.core.engine.host.SettledStart;
 import electsim.core.engine.host.World;
@@ -126,15 +127,15 @@ public final class Simulator {
     int proposed = setup.initialLeader() == Member.NOBODY ? drawn : setup.initialLeader();
     long settlingNanos = Math.max(protocol.settlingNanos(), world.clients.settlingNanos());
     int leader = protocol.stableLeader(proposed);
-    world.reset(-settlingNanos - rng.below(protocol.heartbeatNanos(leader)));
-    new SettledStart(world, leader, rng.nextLong()).construct();
+    long electedNanos = -settlingNanos - rng.below(protocol.heartbeatNanos(leader));
+    world.reset(electedNanos);
+    if (!new SettledStart(world, leader, rng.nextLong()).construct()) {
+      new BootedStart(world, leader, electedNanos, this::settleUntil).elect();
+    }
     if (!setup.unevenLogs()) {
       world.clients.start();
     }
-    events = 0;
-    limitNanos = 0;
-    runUntil(() -> false);
-    if (capped) {
+    if (!settleUntil(0)) {
       world.queue.reset(0);
     }
 
@@ -145,6 +146,14 @@ public final class Simulator {
       world.clients.start();
     }
     faults.start();
+  }
+
+  /** Runs to a time before the trial proper, and tells whether it got there. */
+  private boolean settleUntil(long nanos) {
+    events = 0;
+    limitNanos = nanos;
+    runUntil(() -> false);
+    return !capped;
   }
 
   private void startCold() {

@@ -1,5 +1,6 @@
 package electsim.core.engine.host;
 
+import electsim.core.api.Node;
 import electsim.core.api.StableStart;
 import electsim.core.engine.clock.Alarm;
 import electsim.core.engine.network.Endpoint;
@@ -101,9 +102,14 @@ public final class Machine extends Endpoint {
     process.started(world.protocol.boot(context));
   }
 
-  void startSettled(StableStart start) {
+  /** Tells whether the protocol constructs settled nodes. If not, the world must be reset. */
+  boolean startSettled(StableStart start) {
     starting();
-    process.started(world.protocol.settled(context, start));
+    Node node = world.protocol.settled(context, start);
+    if (node != null) {
+      process.started(node);
+    }
+    return node != null;
   }
 
   public void beginStop(How how) {

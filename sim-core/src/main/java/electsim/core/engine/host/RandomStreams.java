@@ -20,6 +20,11 @@ public final class RandomStreams {
     start.reseedFrom(root);
     faultTimes.reseedFrom(root);
     faultTargets.reseedFrom(root);
+    reseedCluster(root);
+  }
+
+  /** Draws anew all that the cluster and its clients do, and leaves the faults as they are. */
+  void reseedCluster(Rng root) {
     network.reseedFrom(root);
     hosts.reseedFrom(root);
     protocol.reseedFrom(root);

@@ -23,14 +23,18 @@ public final class SettledStart implements StableStart {
     this.current = world.machines[0];
   }
 
-  public void construct() {
+  /** Tells whether the protocol constructs a start at all. */
+  public boolean construct() {
     for (Machine machine : world.machines) {
       current = machine;
-      machine.startSettled(this);
+      if (!machine.member.spare() && !machine.startSettled(this)) {
+        return false;
+      }
     }
     if (!unpaired.isEmpty()) {
       throw new IllegalStateException("connections with one end: " + unpaired.keySet());
     }
+    return true;
   }
 
   @Override

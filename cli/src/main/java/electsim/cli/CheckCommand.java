@@ -32,7 +32,7 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Scenario scenario = options.scenario(file);
-    Optional<Path> out = options.folder(file);
+    Optional<Path> out = options.folder(file, scenario);
     CheckReport report = out.isPresent() ? checkAndStore(scenario, out.get()) : check(scenario);
     if (options.json) {
       Json.pretty(report, options.stdout());
@@ -61,7 +61,7 @@ final class CheckCommand implements Callable<Integer> {
     try (ResultFolder folder = CheckReport.open(out)) {
       CheckReport report = check(scenario);
       report.stage(folder);
-      options.warn(folder.commit());
+      folder.commit().forEach(options.stderr()::println);
       return report;
     }
   }

@@ -1,10 +1,10 @@
 package electsim.cli;
 
+import electsim.scenarios.Destination;
 import electsim.scenarios.Draft;
 import electsim.scenarios.Scenario;
 import electsim.scenarios.Shipped;
 import electsim.scenarios.input.Shell;
-import electsim.scenarios.results.ResultFolder;
 import electsim.scenarios.run.Runner;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -69,9 +69,15 @@ final class CommonOptions {
     return written.withFlags(assignments, trials, seed);
   }
 
-  /** Where to write for a scenario's file or an experiment's name; nowhere for a bare --json. */
-  Optional<Path> folder(Path source) {
-    return Optional.ofNullable(out != null || json ? out : ResultFolder.defaultFor(source));
+  /** Where to write a scenario's results; nowhere for a bare --json. */
+  Optional<Path> folder(Path file, Scenario scenario) {
+    return folder(Destination.of(file, scenario, plugins.catalog()));
+  }
+
+  Optional<Path> folder(Destination destination) {
+    return json && out == null
+        ? Optional.empty()
+        : Optional.of(destination.choose(out, stderr()::println));
   }
 
   /** The command line that gives these results again, quoted for a POSIX shell. */

@@ -7,7 +7,11 @@ import electsim.scenarios.results.Version;
 import electsim.scenarios.run.TrialCrash;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.io.Writer;
+import java.util.Optional;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -41,6 +45,7 @@ public final class Main {
   /** An expectation failed, a check found a failure, or no setting was stable. */
   static final int FAILED = 1;
 
+  /** Bad input, or output that could not be written. */
   static final int BAD_INPUT = 2;
 
   /** A fault in electsim itself. */
@@ -48,16 +53,26 @@ public final class Main {
 
   public static void main(String[] args) {
     System.setProperty("java.awt.headless", "true");
-    System.exit(execute(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
+    PrintWriter err = new PrintWriter(writer(FileDescriptor.err), true);
+    System.exit(execute(writer(FileDescriptor.out), err, args));
   }
 
-  /** Not through System.out, which would hide that a pipe's reader has gone. */
-  private static PrintWriter writer(FileDescriptor stream) {
-    return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
+  /** Not through System.out, which would hide that a write has failed. */
+  private static Writer writer(FileDescriptor stream) {
+    return new OutputStreamWriter(new FileOutputStream(stream), UTF_8);
   }
 
   /** Runs a command. Commands print through {@code spec.commandLine().getOut()} and its like. */
-  static int execute(PrintWriter out, PrintWriter err, String... args) {
+  static int execute(Writer out, PrintWriter err, String... args) {
+    StandardOutput watched = new StandardOutput(out);
+    int status = dispatch(new PrintWriter(watched, true), err, args);
+    Optional<IOException> failure = watched.failure();
+    failure.ifPresent(
+        cause -> err.println("electsim: cannot write to standard output: " + cause.getMessage()));
+    return failure.isPresent() ? BAD_INPUT : status;
+  }
+
+  private static int dispatch(PrintWriter out, PrintWriter err, String... args) {
     try {
       return new CommandLine(new Main())
           .setOut(out)

@@ -4,6 +4,7 @@ import electsim.reports.html.Report;
 import electsim.reports.summary.RunReport;
 import electsim.reports.summary.RunText;
 import electsim.scenarios.Catalog;
+import electsim.scenarios.Destination;
 import electsim.scenarios.Draft;
 import electsim.scenarios.Scenario;
 import electsim.scenarios.input.BadInput;
@@ -57,13 +58,6 @@ final class ReportCommand implements Callable<Integer> {
     Summary first = runs.values().iterator().next();
     boolean several = runs.size() > 1;
     Scenario scenario = several ? null : scenario(first);
-    Path folder =
-        out != null ? out : several ? Path.of("results", "comparison") : folder(sources.get(0));
-    if (!json || out != null) {
-      write(
-          several ? RunReport.comparing(runs, scenarios(runs)) : RunReport.of(first, scenario, ""),
-          folder);
-    }
     PrintWriter stdout = spec.commandLine().getOut();
     if (json) {
       Json.pretty(several ? runs : first, stdout);
@@ -72,9 +66,26 @@ final class ReportCommand implements Callable<Integer> {
           several
               ? RunText.comparing(runs)
               : RunText.of(first, scenario == null ? List.of() : scenario.verdicts(first)));
-      stdout.println("\nReport: " + folder.resolve(ResultFolder.REPORT));
+    }
+    if (!json || out != null) {
+      Path folder = destination();
+      write(
+          several ? RunReport.comparing(runs, scenarios(runs)) : RunReport.of(first, scenario, ""),
+          folder);
+      if (!json) {
+        stdout.println("\nReport: " + folder.resolve(ResultFolder.REPORT));
+      }
     }
     return Main.DONE;
+  }
+
+  private Path destination() {
+    if (out != null) {
+      return out;
+    }
+    return sources.size() == 1
+        ? folder(sources.get(0))
+        : Destination.of("report", "comparison").choose(null, spec.commandLine().getErr()::println);
   }
 
   /** The summaries, by their folders' names or, if those repeat, by their whole paths. */
@@ -83,6 +94,9 @@ final class ReportCommand implements Callable<Integer> {
         sources.stream().map(ReportCommand::name).distinct().count() == sources.size();
     Map<String, Summary> runs = new LinkedHashMap<>();
     for (Path source : sources) {
+      if (Files.isDirectory(source)) {
+        ResultFolder.verify(source).forEach(this::warn);
+      }
       if (Files.isDirectory(source) && !Files.exists(source.resolve(Summary.FILE))) {
         throw BadInput.at(
             source, 0, "has no " + Summary.FILE + "; name a folder that \"electsim run\" wrote");

@@ -6,6 +6,7 @@ import electsim.experiments.reproduce.Lab;
 import electsim.experiments.reproduce.ReproductionReport;
 import electsim.reports.html.Report;
 import electsim.scenarios.Catalog;
+import electsim.scenarios.Destination;
 import electsim.scenarios.Draft;
 import electsim.scenarios.Scenario;
 import electsim.scenarios.Shipped;
@@ -40,8 +41,6 @@ final class ReproduceCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     List<Experiment> experiments =
         name == null ? Experiments.all() : List.of(Experiments.named(name));
-    Optional<Path> out =
-        options.folder(Path.of(name == null ? "reproduce" : experiments.get(0).name()));
     Catalog catalog = options.plugins.catalog();
     Function<String, Scenario> loader =
         file -> options.overridden(Draft.load(Shipped.path(file), catalog)).check();
@@ -57,6 +56,9 @@ final class ReproduceCommand implements Callable<Integer> {
       options.warn(
           List.of("the tolerances are meant for the shipped settings and numbers of trials"));
     }
+    Optional<Path> out =
+        options.folder(
+            Destination.of("reproduce", name == null ? "reproduce" : experiments.get(0).name()));
     ReproductionReport report;
     try (Progress progress = new Progress("Trials", trials)) {
       Lab lab = new Lab(options.runner(progress), loader);

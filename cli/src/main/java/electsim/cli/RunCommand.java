@@ -33,8 +33,16 @@ final class RunCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Scenario scenario = options.scenario(file);
     scenario.requireRunnable();
-    Optional<Path> out = options.folder(file);
-    Summary summary = out.isPresent() ? runAndStore(scenario, out.get()) : run(scenario);
+    Optional<Path> out;
+    Summary summary;
+    try (Progress progress = new Progress("Trials", scenario.totalTrials())) {
+      Runner runner = options.runner(progress);
+      out = options.folder(file, scenario);
+      summary =
+          out.isPresent()
+              ? runAndStore(scenario, runner, progress, out.get())
+              : runner.run(scenario);
+    }
     options.warn(summary.results().stream().flatMap(each -> each.warnings().stream()).toList());
     List<Verdict> verdicts = scenario.verdicts(summary);
     if (options.json) {
@@ -47,24 +55,15 @@ final class RunCommand implements Callable<Integer> {
     return judge(verdicts);
   }
 
-  private Summary run(Scenario scenario) {
-    try (Progress progress = new Progress("Trials", scenario.totalTrials())) {
-      return options.runner(progress).run(scenario);
-    }
-  }
-
-  private Summary runAndStore(Scenario scenario, Path out) {
-    try (Progress progress = new Progress("Trials", scenario.totalTrials())) {
-      Runner runner = options.runner(progress);
-      try (ResultFolder folder = ResultFolder.forRun(out)) {
-        Report.warmUp();
-        Summary summary = runner.run(scenario, folder);
-        progress.close();
-        String command = options.command("run", file.toString());
-        options.warn(RunReport.of(summary, scenario, command).stageIn(folder));
-        options.warn(folder.commit());
-        return summary;
-      }
+  private Summary runAndStore(Scenario scenario, Runner runner, Progress progress, Path out) {
+    try (ResultFolder folder = ResultFolder.forRun(out)) {
+      Report.warmUp();
+      Summary summary = runner.run(scenario, folder);
+      progress.close();
+      String command = options.command("run", file.toString());
+      options.warn(RunReport.of(summary, scenario, command).stageIn(folder));
+      options.warn(folder.commit());
+      return summary;
     }
   }
 

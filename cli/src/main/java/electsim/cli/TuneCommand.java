@@ -52,7 +52,7 @@ final class TuneCommand implements Callable<Integer> {
       throw new BadInput("--time-limit must be above zero, such as 30s");
     }
     Scenario scenario = options.scenario(file);
-    Optional<Path> out = options.folder(file);
+    Optional<Path> out = options.folder(file, scenario);
     TuneReport report =
         out.isPresent() ? tuneAndStore(scenario, goal, out.get()) : tune(scenario, goal);
     options.warn(
@@ -61,7 +61,7 @@ final class TuneCommand implements Callable<Integer> {
       Json.pretty(report, options.stdout());
     } else {
       options.stdout().print(report.text(out.orElseThrow()));
-      options.stdout().println("\nReport: " + out.orElseThrow().resolve(ResultFolder.REPORT));
+      options.stdout().println("\nReport: " + out.orElseThrow().resolve(TuneReport.PAGE));
     }
     return report.failed() ? Main.FAILED : Main.DONE;
   }

@@ -36,13 +36,17 @@ class CheckCommandTest {
   }
 
   @Test
-  void aCleanCheckRemovesTheCounterexampleOfAnEarlierOne() throws IOException {
+  void aCleanCheckKeepsTheCounterexampleOfAnEarlierOne() throws IOException {
     check("2");
+    String earlier = Files.readString(folder.resolve("counterexample.json"));
     Cli clean = check("3");
+    Path kept = folder.resolve("counterexamples/earlier-1-counterexample.json");
 
     assertThat(clean.status()).isZero();
     assertThat(clean.out()).contains("raft: no failure in 200 schedules");
+    assertThat(clean.err()).contains("is now " + kept);
     assertThat(folder.resolve("counterexample.json")).doesNotExist();
+    assertThat(kept).hasContent(earlier);
   }
 
   @Test

@@ -13,7 +13,7 @@ record Cli(int status, String out, String err) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     String[] words = Stream.of(args).map(Object::toString).toArray(String[]::new);
-    int status = Main.execute(new PrintWriter(out), new PrintWriter(err), words);
+    int status = Main.execute(out, new PrintWriter(err), words);
     return new Cli(status, out.toString(), err.toString());
   }
 

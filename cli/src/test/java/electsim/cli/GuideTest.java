@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import electsim.reports.summary.RunText;
+import electsim.scenarios.Destination;
 import electsim.scenarios.Shipped;
 import electsim.scenarios.input.Json;
 import electsim.scenarios.results.Result;
-import electsim.scenarios.results.ResultFolder;
 import electsim.scenarios.results.Summary;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -190,7 +190,7 @@ class GuideTest {
       }
       case "tune" -> words.addAll(List.of("--json", "--time-limit", "1s"));
       case "check" -> {
-        Path out = folder.resolve(ResultFolder.defaultFor(Path.of(words.get(1))));
+        Path out = folder.resolve("results").resolve(Destination.name(Path.of(words.get(1))));
         words.addAll(List.of("--out", out.toString()));
       }
       default -> {}

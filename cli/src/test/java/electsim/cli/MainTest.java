@@ -1,15 +1,21 @@
 package electsim.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MainTest {
   private static final String EXAMPLE = "examples/leader-crash";
@@ -76,6 +82,36 @@ class MainTest {
     assertThat(run.status()).isEqualTo(2);
     assertThat(run.err()).contains(message).doesNotContain("\tat ", "Exception");
     assertThat(run.out()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "run examples/leader-crash --json --trials 1",
+        "check examples/leader-crash --json --trials 1",
+        "trace examples/leader-crash --algorithm raft",
+        "report src/test/format-1/results --json",
+        "import ../scenarios/examples/configs/zoo.cfg",
+        "algorithms",
+        "schema",
+        "generate-completion",
+        "--help"
+      })
+  void aFailedWriteToStandardOutputIsAnError(String words) {
+    OutputStream full =
+        new OutputStream() {
+          @Override
+          public void write(int any) throws IOException {
+            throw new IOException("No space left on device");
+          }
+        };
+    StringWriter err = new StringWriter();
+
+    int status =
+        Main.execute(new OutputStreamWriter(full, UTF_8), new PrintWriter(err), words.split(" "));
+
+    assertThat(status).isEqualTo(2);
+    assertThat(err.toString()).contains("cannot write to standard output: No space left");
   }
 
   @Test

@@ -202,7 +202,7 @@ class TraceCommandTest {
     PrintWriter err = new PrintWriter(new StringWriter());
     String[] args = {"trace", scenario.toString(), "--heartbeats", "--set", "duration=1h"};
 
-    assertThat(Main.execute(new PrintWriter(closedPipe), err, args)).isZero();
+    assertThat(Main.execute(closedPipe, err, args)).isZero();
     assertThat(attempts[0]).isBetween(1, 2);
   }
 

@@ -24,6 +24,9 @@ class TuneCommandTest {
     Files.writeString(mine, Cli.run("import", "../scenarios/examples/configs/zoo.cfg").out());
     Path out = folder.resolve("out");
 
+    Cli.run("run", mine, "--trials", 2, "--out", out);
+    String runsPage = Files.readString(out.resolve("report.html"));
+
     Cli tuned =
         Cli.run(
             "tune",
@@ -41,7 +44,11 @@ class TuneCommandTest {
 
     assertThat(tuned.status()).isZero();
     assertThat(tuned.out()).contains("Confirmed: ", "For zoo.cfg", "\ntickTime=", "silent leader");
-    assertThat(out.resolve("report.html")).content().contains("maxSessionTimeout");
+    assertThat(out.resolve("tune.html")).content().contains("maxSessionTimeout");
+    assertThat(out.resolve("report.html")).hasContent(runsPage);
+    assertThat(out.resolve("charts/winners.svg")).exists();
+    assertThat(Cli.run("report", out).status()).isZero();
+    assertThat(out.resolve("tune-charts")).isNotEmptyDirectory();
     assertThat(Cli.run("run", out.resolve("tuned.json"), "--trials", 5, "--json").status())
         .isZero();
   }

@@ -1,6 +1,7 @@
 package electsim.spark;
 
 import electsim.scenarios.Catalog;
+import electsim.scenarios.Destination;
 import electsim.scenarios.Draft;
 import electsim.scenarios.Scenario;
 import electsim.scenarios.Shipped;
@@ -79,8 +80,9 @@ public final class SparkCommand implements Callable<Integer> {
     warn(scenario.warnings());
     SparkConf conf = new SparkConf().setIfMissing("spark.app.name", "electsim");
     Summary summary;
-    try (ResultFolder folder =
-            ResultFolder.forRun(out == null ? ResultFolder.defaultFor(file) : out);
+    Path path =
+        Destination.of(file, scenario, Catalog.installed()).choose(out, System.err::println);
+    try (ResultFolder folder = ResultFolder.forRun(path);
         JavaSparkContext spark = new JavaSparkContext(conf)) {
       summary = SparkRunner.run(spark, scenario, tasks);
       summary.stage(folder);

@@ -15,9 +15,11 @@ public record CheckReport(int format, List<CheckResult> results) {
   /** The folder of the others. */
   static final String MORE = "counterexamples";
 
-  /** Opens a folder for the counterexamples. Those of an earlier check go when it is committed. */
+  /**
+   * Opens a folder for the counterexamples. Those of an earlier check are kept among the others.
+   */
   public static ResultFolder open(Path folder) {
-    return ResultFolder.open(folder, COUNTEREXAMPLE, MORE);
+    return ResultFolder.openKeeping(folder, COUNTEREXAMPLE, MORE);
   }
 
   public boolean failed() {

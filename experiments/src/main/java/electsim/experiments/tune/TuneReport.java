@@ -15,14 +15,17 @@ import java.util.List;
  * @param untunable the labels of algorithms that declare nothing to tune
  */
 public record TuneReport(int format, Budget budget, List<Advice> results, List<String> untunable) {
+  /** Named apart from a run's page and charts, since the two commands share a folder. */
+  public static final String PAGE = "tune.html";
+
+  private static final String CHARTS = "tune-charts";
   private static final String DOCUMENT = "tune.json";
   private static final String ONLY_SCENARIO = "tuned.json";
   private static final String SCENARIOS = "tuned";
 
   /** Opens a folder for all that {@link #stage} writes. */
   public static ResultFolder open(Path folder) {
-    return ResultFolder.open(
-        folder, DOCUMENT, ONLY_SCENARIO, SCENARIOS, ResultFolder.REPORT, ResultFolder.CHARTS);
+    return ResultFolder.open(folder, DOCUMENT, ONLY_SCENARIO, SCENARIOS, PAGE, CHARTS);
   }
 
   static String file(int number, int count) {
@@ -56,7 +59,7 @@ public record TuneReport(int format, Budget budget, List<Advice> results, List<S
     blocks.add(new Block.Command(command));
     String subtitle =
         "The fastest failover with needless elections within " + budget.spell(budget.count());
-    return new Report(title, subtitle, blocks).stageIn(folder);
+    return new Report(title, subtitle, blocks).stageIn(folder, PAGE, CHARTS);
   }
 
   private List<Block> blocks(Path folder) {

@@ -6,7 +6,6 @@ import electsim.reports.chart.LineChart.Point;
 import electsim.reports.chart.Pen;
 import electsim.reports.chart.Scale;
 import electsim.reports.html.Block.Figure;
-import electsim.scenarios.results.ResultFolder;
 import java.awt.Font;
 import java.awt.font.FontRenderContext;
 import java.util.ArrayList;
@@ -27,19 +26,19 @@ final class Drawing {
   private final String svg;
   private final String phoneSvg;
 
-  private Drawing(Figure figure, String name) {
+  private Drawing(Figure figure, String path) {
     this.figure = figure;
-    this.path = ResultFolder.CHARTS + "/" + name;
+    this.path = path;
     this.png = figure.chart().png();
     this.svg = figure.chart().svg(Chart.WIDTH);
     this.phoneSvg = figure.chart().svg(PHONE_WIDTH);
   }
 
-  static List<Drawing> of(List<Figure> figures) {
+  static List<Drawing> of(List<Figure> figures, String folder) {
     List<String> names = fileNames(figures);
     return IntStream.range(0, figures.size())
         .parallel()
-        .mapToObj(i -> new Drawing(figures.get(i), names.get(i)))
+        .mapToObj(i -> new Drawing(figures.get(i), folder + "/" + names.get(i)))
         .toList();
   }
 

@@ -18,10 +18,15 @@ public record Report(String title, String subtitle, List<Block> blocks) {
    * @return warnings
    */
   public List<String> stageIn(ResultFolder folder) {
+    return stageIn(folder, ResultFolder.REPORT, ResultFolder.CHARTS);
+  }
+
+  /** Stages the page under another name, and the charts' files in another subfolder. */
+  public List<String> stageIn(ResultFolder folder, String page, String charts) {
     List<String> warnings = new ArrayList<>();
     List<Drawing> drawings = List.of();
     if (Drawing.isPossible()) {
-      drawings = Drawing.of(figures());
+      drawings = Drawing.of(figures(), charts);
     } else {
       warnings.add(ReportPage.NO_FONTS);
     }
@@ -29,7 +34,7 @@ public record Report(String title, String subtitle, List<Block> blocks) {
       folder.write(drawing.path() + ".png", drawing.png());
       folder.write(drawing.path() + ".svg", drawing.svg());
     }
-    folder.write(ResultFolder.REPORT, ReportPage.bytes(this, drawings));
+    folder.write(page, ReportPage.bytes(this, drawings));
     return warnings;
   }
 

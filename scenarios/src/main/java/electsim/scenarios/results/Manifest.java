@@ -2,7 +2,6 @@ package electsim.scenarios.results;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
@@ -30,7 +29,7 @@ final class Manifest {
 
   private final Path folder;
 
-  /** By name. A file has two while it is being replaced, in case that is interrupted. */
+  /** By name, the newest last. A file has several until its replacement has been completed. */
   private final Map<String, List<String>> fingerprints = new TreeMap<>();
 
   private Manifest(Path folder) {
@@ -75,11 +74,29 @@ final class Manifest {
             || !known.contains(fingerprint(file)));
   }
 
-  /** Notes, before it happens, that a staged file will take a name. */
-  void announce(String name, Path staged) throws IOException {
-    String fingerprint = fingerprint(staged);
-    Files.writeString(folder.resolve(FILE), fingerprint + " " + name + "\n", CREATE, APPEND);
-    fingerprints.put(name, List.of(fingerprint));
+  /** Whether a file is still the one that an interrupted command was about to replace. */
+  boolean isSuperseded(String name) throws IOException {
+    List<String> known = fingerprints.getOrDefault(name, List.of());
+    return known.size() > 1
+        && Files.exists(folder.resolve(name))
+        && !isForeign(name)
+        && !known.get(known.size() - 1).equals(fingerprint(folder.resolve(name)));
+  }
+
+  boolean lists(String name) {
+    return fingerprints.containsKey(name);
+  }
+
+  /** Notes, before the first of them moves, that staged files will take their names. */
+  void announce(List<String> names, Path staging) throws IOException {
+    Map<String, List<String>> afterwards = new TreeMap<>();
+    for (String name : names) {
+      String fingerprint = fingerprint(staging.resolve(name));
+      fingerprints.computeIfAbsent(name, any -> new ArrayList<>()).add(fingerprint);
+      afterwards.put(name, List.of(fingerprint));
+    }
+    store();
+    fingerprints.putAll(afterwards);
   }
 
   void forget(String name) {

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces files in a folder of results. New files are staged out of sight and moved in together,
@@ -34,23 +35,61 @@ public final class ResultFolder implements AutoCloseable {
 
   private static final String STAGING = ".electsim-staging-";
 
+  /** What a run stores, and nothing can draw again. */
+  private static final List<String> RECORDS = List.of(Summary.FILE, TRIALS, OUTAGES);
+
   private final Path folder;
   private final List<String> claimed;
+  private final @Nullable String archive;
   private final Path staging;
   private final Thread onExit = new Thread(this::discard);
   private boolean discarded;
 
-  private ResultFolder(Path folder, List<String> claimed, Path staging) {
+  private ResultFolder(Path folder, List<String> claimed, @Nullable String archive, Path staging) {
     this.folder = folder;
     this.claimed = claimed;
+    this.archive = archive;
     this.staging = staging;
     Runtime.getRuntime().addShutdownHook(onExit);
   }
 
-  /** Where a scenario file's results go unless --out says otherwise. */
-  public static Path defaultFor(Path scenario) {
-    String name = String.valueOf(scenario.getFileName());
-    return Path.of("results", name.replaceFirst("(?<=[^.])\\.[^.]*$", ""));
+  /** Whether electsim has stored a summary or a report there. */
+  public static boolean hasResults(Path folder) throws IOException {
+    Manifest manifest = Manifest.read(folder);
+    return Stream.of(Summary.FILE, REPORT)
+        .anyMatch(name -> manifest.lists(name) && Files.exists(folder.resolve(name)));
+  }
+
+  /**
+   * Checks that a folder's summary and CSV files are those of one run.
+   *
+   * @return a warning for each that has been changed since
+   * @throws BadInput if a run was killed while it replaced them
+   */
+  public static List<String> verify(Path folder) {
+    try {
+      Manifest manifest = Manifest.read(folder);
+      List<String> warnings = new ArrayList<>();
+      for (String name : RECORDS) {
+        if (manifest.isSuperseded(name)) {
+          throw BadInput.at(
+              folder,
+              0,
+              "may hold mixed files of two runs, since one was killed before it had replaced "
+                  + name
+                  + "; run it again, or name "
+                  + folder.resolve(Summary.FILE)
+                  + " to draw that alone");
+        }
+        if (manifest.lists(name) && manifest.isForeign(name)) {
+          warnings.add(
+              folder.resolve(name) + " is not as its run wrote it, so the files may be mixed");
+        }
+      }
+      return warnings;
+    } catch (IOException e) {
+      throw BadInput.of(folder, e);
+    }
   }
 
   /** Opens a folder for all that {@code run} writes. */
@@ -65,6 +104,18 @@ public final class ResultFolder implements AutoCloseable {
    * @throws BadInput if the folder cannot be written, or one of those files is somebody else's
    */
   public static ResultFolder open(Path folder, String... names) {
+    return open(folder, List.of(names), null);
+  }
+
+  /**
+   * Opens a folder in which nothing is deleted: an earlier file, even one that has been edited,
+   * moves to the subfolder {@code archive}, which may also take new files.
+   */
+  public static ResultFolder openKeeping(Path folder, String name, String archive) {
+    return open(folder, List.of(name, archive), archive);
+  }
+
+  private static ResultFolder open(Path folder, List<String> names, @Nullable String archive) {
     if (Files.exists(folder) && !Files.isDirectory(folder)) {
       throw BadInput.at(folder, 0, "is a file; give --out a folder");
     }
@@ -74,7 +125,8 @@ public final class ResultFolder implements AutoCloseable {
         boolean subfolder =
             !name.contains(".")
                 && Files.isDirectory(folder.resolve(name), LinkOption.NOFOLLOW_LINKS);
-        if (!subfolder && manifest.isForeign(name)) {
+        boolean movable = archive != null && manifest.lists(name);
+        if (!subfolder && !movable && manifest.isForeign(name)) {
           throw BadInput.at(
               folder.resolve(name),
               0,
@@ -85,7 +137,7 @@ public final class ResultFolder implements AutoCloseable {
       Files.createDirectories(folder);
       removeAbandoned(folder);
       String prefix = STAGING + ProcessHandle.current().pid() + "-";
-      return new ResultFolder(folder, List.of(names), Files.createTempDirectory(folder, prefix));
+      return new ResultFolder(folder, names, archive, Files.createTempDirectory(folder, prefix));
     } catch (IOException e) {
       throw BadInput.of(folder, e);
     }
@@ -142,7 +194,8 @@ public final class ResultFolder implements AutoCloseable {
   /**
    * Moves the staged files in, and deletes the stale ones. Ctrl-C waits for this to finish.
    *
-   * @return a warning for each file that was not written because somebody else's has its name
+   * @return a line for each file that was archived, or was not written because somebody else's has
+   *     its name
    */
   public synchronized List<String> commit() {
     if (discarded) {
@@ -156,29 +209,66 @@ public final class ResultFolder implements AutoCloseable {
   }
 
   private List<String> moveIn(Manifest manifest) throws IOException {
-    List<String> warnings = new ArrayList<>();
+    List<String> staged = staged();
+    List<String> remarks = new ArrayList<>();
+    if (archive != null) {
+      remarks.addAll(archiveEarlier(manifest, staged, archive));
+    }
     List<String> fresh = new ArrayList<>();
-    for (String name : staged()) {
+    for (String name : staged) {
       if (manifest.isForeign(name)) {
-        warnings.add(folder.resolve(name) + " is not electsim's, so it was left as it is");
+        remarks.add(folder.resolve(name) + " is not electsim's, so it was left as it is");
       } else {
-        manifest.announce(name, staging.resolve(name));
         fresh.add(name);
       }
     }
-    for (String name : fresh) {
-      Files.createDirectories(folder.resolve(name).toAbsolutePath().getParent());
-      Files.move(staging.resolve(name), folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
-    }
+    manifest.announce(fresh, staging);
     for (String name : manifest.names()) {
-      if (isClaimed(name) && !fresh.contains(name)) {
+      if (archive == null && isClaimed(name) && !fresh.contains(name)) {
         if (!manifest.isForeign(name)) {
           Files.deleteIfExists(folder.resolve(name));
         }
         manifest.forget(name);
       }
     }
-    return warnings;
+    // The summary goes last, so a folder that has the new one is whole.
+    fresh.sort(Comparator.comparing(Summary.FILE::equals));
+    for (String name : fresh) {
+      Files.createDirectories(folder.resolve(name).toAbsolutePath().getParent());
+      Files.move(staging.resolve(name), folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+    }
+    return remarks;
+  }
+
+  /** Moves the files that new ones would replace, and the stale ones that nobody is working on. */
+  private List<String> archiveEarlier(Manifest manifest, List<String> staged, String archive)
+      throws IOException {
+    List<String> remarks = new ArrayList<>();
+    for (String name : manifest.names()) {
+      Path file = folder.resolve(name);
+      if (!isClaimed(name) || !Files.isRegularFile(file)) {
+        continue;
+      }
+      boolean moves =
+          staged.contains(name)
+              ? Files.mismatch(file, staging.resolve(name)) >= 0
+              : !name.startsWith(archive + "/") && !manifest.isForeign(name);
+      if (moves) {
+        remarks.add("The earlier " + file + " is now " + moveInto(folder.resolve(archive), file));
+        manifest.forget(name);
+      }
+    }
+    return remarks;
+  }
+
+  private static Path moveInto(Path archive, Path file) throws IOException {
+    Files.createDirectories(archive);
+    for (int number = 1; ; number++) {
+      Path kept = archive.resolve("earlier-" + number + "-" + file.getFileName());
+      if (!Files.exists(kept, LinkOption.NOFOLLOW_LINKS)) {
+        return Files.move(file, kept);
+      }
+    }
   }
 
   private List<String> staged() throws IOException {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -83,6 +84,62 @@ class ResultFolderTest {
 
     assertThat(out.resolve("summary.json")).hasContent("old");
     assertThat(write("newer", "summary.json", "report.html")).isEmpty();
+  }
+
+  /** A rename that fails stops a commit just where a kill would. */
+  @Test
+  void aRunThatDiesBetweenTwoRenamesIsRecognisedUntilItIsRunAgain() throws IOException {
+    write("old", "outages.csv", "summary.json", "trials.csv");
+    try (ResultFolder folder =
+        ResultFolder.open(out, "outages.csv", "stop", "summary.json", "trials.csv")) {
+      Stream.of("outages.csv", "stop/here", "summary.json", "trials.csv")
+          .forEach(name -> folder.write(name, "new"));
+      Files.writeString(out.resolve("stop"), "not a folder");
+      assertThatThrownBy(folder::commit).isInstanceOf(BadInput.class);
+    }
+    check("another command");
+
+    assertThat(out.resolve("outages.csv")).hasContent("new");
+    assertThat(out.resolve("summary.json")).hasContent("old");
+    assertThatThrownBy(() -> ResultFolder.verify(out)).hasMessageContaining("mixed files of two");
+    assertThat(write("newer", "outages.csv", "summary.json", "trials.csv")).isEmpty();
+    assertThat(ResultFolder.verify(out)).isEmpty();
+  }
+
+  @Test
+  void aFileFromAnotherRunIsNoticedButADeletedOneIsNot() throws IOException {
+    write("old", "outages.csv", "summary.json", "trials.csv");
+    Files.delete(out.resolve("trials.csv"));
+    Files.writeString(out.resolve("outages.csv"), "another's");
+
+    assertThat(ResultFolder.verify(out)).singleElement().asString().contains("outages.csv");
+  }
+
+  private List<String> check(String text, String... names) {
+    try (ResultFolder folder = ResultFolder.openKeeping(out, "a.json", "more")) {
+      Stream.of(names).forEach(name -> folder.write(name, text));
+      return folder.commit();
+    }
+  }
+
+  @Test
+  void aFolderThatKeepsLosesNoEarlierFileAndCopiesNoneTwice() throws IOException {
+    check("first", "a.json", "more/b.json", "more/c.json");
+    assertThat(check("first", "a.json")).isEmpty();
+    assertThat(check("second", "a.json", "more/b.json")).hasSize(2);
+    Files.writeString(out.resolve("a.json"), "edited");
+    assertThat(check("clean")).isEmpty();
+    assertThat(out.resolve("a.json")).hasContent("edited");
+    check("third", "a.json");
+    check("clean");
+
+    assertThat(out.resolve("a.json")).doesNotExist();
+    assertThat(out.resolve("more/earlier-1-a.json")).hasContent("first");
+    assertThat(out.resolve("more/earlier-2-a.json")).hasContent("edited");
+    assertThat(out.resolve("more/earlier-3-a.json")).hasContent("third");
+    assertThat(out.resolve("more/earlier-1-b.json")).hasContent("first");
+    assertThat(out.resolve("more/b.json")).hasContent("second");
+    assertThat(out.resolve("more/c.json")).hasContent("first");
   }
 
   @Test

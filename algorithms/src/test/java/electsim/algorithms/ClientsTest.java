@@ -58,7 +58,7 @@ class ClientsTest {
   @Test
   void aSiteAddsItsRoundTrip() {
     Setup.Builder far =
-        Setup.of(List.of(new Member(1, "east", true, Host.INSTANT)))
+        Setup.of(List.of(new Member(1, "east", Member.Role.VOTER, Host.INSTANT)))
             .network(ONE_MS.withRtt(Map.of("east", Map.of("west", millis(70)))))
             .workload(STEADY.with(new Access(Choice.ANY, List.of(), "west", constant(millis(2)))))
             .duration(seconds(1));

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Expands a scenario's variants and sweep into cases. */
@@ -27,6 +28,21 @@ final class Grid {
           ScenarioFormat.SWEEP.name(),
           ScenarioFormat.EXPECT.name());
 
+  /** One variant at one point of the sweep. */
+  private record Cell(
+      @Nullable String variant, Map<String, Value> swept, Map<String, JsonNode> point) {
+    /** Reads something of this cell, and names the cell in any error. */
+    <T> T naming(Supplier<T> reading) {
+      try {
+        return reading.get();
+      } catch (BadInput bad) {
+        String where = Identity.where(variant, point);
+        throw where.isEmpty() ? bad : new BadInput(bad.getMessage() + " [with " + where + "]");
+      }
+    }
+  }
+
+  private final RequestServers servers = new RequestServers();
   private final ScenarioFormat format;
   private final Value base;
   private final Map<String, Map<String, Value>> variants;
@@ -44,23 +60,34 @@ final class Grid {
   /** By variant, then by point with the last swept path changing fastest, then by algorithm. */
   List<Case> cases() {
     List<Map<String, Value>> points = points();
-    List<Case> cases = new ArrayList<>();
+    List<Cell> cells = new ArrayList<>();
     if (variants.isEmpty()) {
-      expand(null, points, cases);
+      points.forEach(point -> cells.add(cell(null, point)));
     }
     for (String variant : variants.keySet()) {
-      expand(variant, points, cases);
+      points.forEach(point -> cells.add(cell(variant, point)));
+    }
+    // Decided once for all, since cases with and without clients cannot be compared.
+    boolean needsClients = cells.stream().anyMatch(cell -> cell.naming(() -> isSlowed(cell)));
+    List<Case> cases = new ArrayList<>();
+    for (Cell cell : cells) {
+      cases.addAll(cell.naming(() -> cases(cell, needsClients)));
+      if (cases.size() > ScenarioFormat.MAX_CASES) {
+        throw tooMany("cases", ScenarioFormat.MAX_CASES, "algorithm");
+      }
     }
     return List.copyOf(cases);
   }
 
-  private void expand(@Nullable String variant, List<Map<String, Value>> points, List<Case> into) {
-    for (Map<String, Value> point : points) {
-      into.addAll(cases(variant, point));
-      if (into.size() > ScenarioFormat.MAX_CASES) {
-        throw tooMany("cases", ScenarioFormat.MAX_CASES, "algorithm");
-      }
-    }
+  private static Cell cell(@Nullable String variant, Map<String, Value> swept) {
+    Map<String, JsonNode> point = new LinkedHashMap<>();
+    swept.forEach((path, value) -> point.put(path, value.json()));
+    return new Cell(variant, swept, Collections.unmodifiableMap(point));
+  }
+
+  private boolean isSlowed(Cell cell) {
+    return format.faults(overridden(cell.variant(), cell.swept())).stream()
+        .anyMatch(fault -> fault.effect().onlySlows());
   }
 
   private BadInput tooMany(String things, int limit, String multiplier) {
@@ -103,37 +130,33 @@ final class Grid {
     }
   }
 
-  private List<Case> cases(@Nullable String variant, Map<String, Value> swept) {
-    Map<String, JsonNode> point = new LinkedHashMap<>();
-    swept.forEach((path, value) -> point.put(path, value.json()));
-    try {
-      Value scenario = overridden(variant, swept);
-      Setup setup = format.setup(scenario);
-      Oversights.in(setup).forEach(warnings);
-      List<Case> cases = new ArrayList<>();
-      for (Contender contender : format.contenders(scenario, setup)) {
-        contender.protocol().warnings().forEach(w -> warnings.accept(contender.label() + ": " + w));
-        if (setup.sessions() != null && contender.protocol().sessionClients() == null) {
-          warnings.accept(contender.label() + " has no sessions, so it runs without them");
-        }
-        cases.add(
-            new Case(
-                contender.label(),
-                variant,
-                Collections.unmodifiableMap(point),
-                setup,
-                contender.algorithm(),
-                contender.cluster(),
-                contender.protocol(),
-                ScenarioFormat.TRIALS.get(scenario),
-                ScenarioFormat.SEED.get(scenario),
-                ScenarioFormat.DEADLINE.find(scenario).orElse(null)));
+  private List<Case> cases(Cell cell, boolean needsClients) {
+    Value written = overridden(cell.variant(), cell.swept());
+    Value scenario = needsClients ? format.withDefaultWorkload(written) : written;
+    Setup setup = format.setup(scenario);
+    boolean byDefault = needsClients && !format.statesWorkload(written);
+    Oversights.in(setup, format.faults(scenario)).forEach(warnings);
+    List<Case> cases = new ArrayList<>();
+    for (Contender contender : format.contenders(scenario, setup)) {
+      contender.protocol().warnings().forEach(w -> warnings.accept(contender.label() + ": " + w));
+      if (setup.sessions() != null && contender.protocol().sessionClients() == null) {
+        warnings.accept(contender.label() + " has no sessions, so it runs without them");
       }
-      return cases;
-    } catch (BadInput bad) {
-      String where = Identity.where(variant, point);
-      throw where.isEmpty() ? bad : new BadInput(bad.getMessage() + " [with " + where + "]");
+      boolean staysIdle = byDefault && !servers.include(contender, setup);
+      cases.add(
+          new Case(
+              contender.label(),
+              cell.variant(),
+              cell.point(),
+              staysIdle ? setup.toBuilder().workload(null).build() : setup,
+              contender.algorithm(),
+              contender.cluster(),
+              contender.protocol(),
+              ScenarioFormat.TRIALS.get(scenario),
+              ScenarioFormat.SEED.get(scenario),
+              ScenarioFormat.DEADLINE.find(scenario).orElse(null)));
     }
+    return cases;
   }
 
   /** The scenario of one variant and point, which has neither variants nor a sweep. */

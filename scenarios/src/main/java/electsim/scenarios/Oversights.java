@@ -9,14 +9,14 @@ import java.util.List;
 final class Oversights {
   private Oversights() {}
 
-  static List<String> in(Setup setup) {
+  static List<String> in(Setup setup, List<Fault> written) {
     List<String> warnings = new ArrayList<>();
     if (!setup.network().rttNanos().isEmpty()
         && setup.members().stream().allMatch(member -> member.site().isEmpty())) {
       warnings.add("network.rtt adds nothing, because no node has a \"site\"");
     }
-    for (int i = 0; i < setup.faults().size(); i++) {
-      Fault fault = setup.faults().get(i);
+    for (int i = 0; i < written.size(); i++) {
+      Fault fault = written.get(i);
       long earliestNanos = fault.at().quantileNanos(Double.MIN_NORMAL);
       if (earliestNanos >= fault.untilNanos()) {
         warnings.add("faults." + i + " never begins: its \"at\" is not before its \"until\"");

@@ -163,6 +163,7 @@ final class Explanation {
       case FOLLOWERS -> "all followers";
       case RANDOM -> "a random node";
       case ALL -> "all nodes";
+      case EACH -> "each node";
     };
   }
 }

@@ -56,7 +56,7 @@ record Problem(
     Case first = cases.get(0);
     Scenario alone = scenario.only(first);
     boolean idle =
-        first.setup().workload() == null && new Background(first.setup()).hasStallingDisks();
+        !alone.json().has("workload") && new Background(first.setup()).hasStallingDisks();
     if (idle) {
       alone = alone.with("workload", Map.of("writesPerSecond", ASSUMED_WRITES_PER_SECOND));
     }

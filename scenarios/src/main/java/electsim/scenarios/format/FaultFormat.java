@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads and writes faults. */
 public final class FaultFormat {
   private static final Key<Distribution> AT =
-      Key.of("at", DistributionFormat.SHAPE, "0ms", "When it begins.");
+      Key.optional("at", DistributionFormat.SHAPE, "When it begins. Left out, at zero, or after a draw if \"every\" is a distribution.");
   private static final Key<Distribution> FOR =
       Key.optional("for", DistributionFormat.SHAPE, "How long it lasts. Left out, for ever.");
   private static final Key<Distribution> EVERY =
@@ -104,10 +104,17 @@ public final class FaultFormat {
         "only ends a fault that recurs; add \"every\", or give the fault's length as \"for\"");
     return new Fault(
         effect,
-        AT.get(value),
+        AT.find(value).orElseGet(() -> defaultStart(value)),
         FOR.find(value).orElse(null),
         EVERY.find(value).orElse(null),
         UNTIL.find(value).orElse(Fault.FOR_EVER));
+  }
+
+  /** An {@code every} that is drawn is a failure rate, and nothing fails because a trial begins. */
+  private static Distribution defaultStart(Value fault) {
+    return EVERY.value(fault).filter(Value::isObject).isPresent()
+        ? EVERY.get(fault)
+        : Distribution.zero();
   }
 
   private static Effect partition(Value value) {

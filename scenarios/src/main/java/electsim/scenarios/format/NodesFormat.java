@@ -3,6 +3,7 @@ package electsim.scenarios.format;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import electsim.core.model.Host;
 import electsim.core.model.Member;
+import electsim.core.model.Member.Role;
 import electsim.core.model.Setup;
 import electsim.scenarios.input.Change;
 import electsim.scenarios.input.Json;
@@ -28,16 +29,11 @@ final class NodesFormat implements Shape<List<NodesFormat.Entry>> {
    * @param settings its own settings, which each algorithm reads in its own way
    */
   record Entry(
-      int id, String site, boolean voter, Map<String, Value> host, Map<String, Value> settings) {
+      int id, String site, Role role, Map<String, Value> host, Map<String, Value> settings) {
     Member member(Value commonHost) {
       Host own = (host.isEmpty() ? commonHost : commonHost.withAll(host)).as(HostFormat.SHAPE);
-      return new Member(id, site, voter, own);
+      return new Member(id, site, role, own);
     }
-  }
-
-  private enum Role {
-    VOTER,
-    OBSERVER
   }
 
   static final Shape<Long> ID_SHAPE = Scalars.whole(0, Member.MAX_ID);
@@ -49,7 +45,8 @@ final class NodesFormat implements Shape<List<NodesFormat.Entry>> {
           "role",
           Scalars.choice(Role.class),
           Scalars.word(Role.VOTER),
-          "An observer (etcd's learner, Zen's data-only node) neither votes nor leads.");
+          "An observer (etcd's learner, Zen's data-only node) neither votes nor leads."
+ + " A spare is stopped, and no member until a procedure adds it.");
   private static final Key<Value> HOST =
       Key.optional("host", HostFormat.SHAPE.overlay(), "Where its host differs from the others'.");
   static final Key<Map<String, Value>> SETTINGS =
@@ -69,7 +66,7 @@ final class NodesFormat implements Shape<List<NodesFormat.Entry>> {
     return new Entry(
         ID.get(node).intValue(),
         SITE.find(node).orElse(""),
-        ROLE.get(node) == Role.VOTER,
+        ROLE.get(node),
         HOST.find(node).map(NodesFormat::given).orElse(Map.of()),
         SETTINGS.value(node).map(NodesFormat::given).orElse(Map.of()));
   }
@@ -86,7 +83,7 @@ final class NodesFormat implements Shape<List<NodesFormat.Entry>> {
   @Override
   public List<Entry> read(Value value) {
     if (!value.isList()) {
-      return ids(value).mapToObj(id -> new Entry(id, "", true, Map.of(), Map.of())).toList();
+      return ids(value).mapToObj(id -> new Entry(id, "", Role.VOTER, Map.of(), Map.of())).toList();
     }
     List<Entry> entries = LIST.read(value);
     Set<Long> seen = new HashSet<>();

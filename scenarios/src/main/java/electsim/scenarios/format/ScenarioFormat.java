@@ -2,6 +2,7 @@ package electsim.scenarios.format;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import electsim.core.api.Algorithm;
+import electsim.core.model.Fault;
 import electsim.core.model.Setup;
 import electsim.scenarios.input.Change;
 import electsim.scenarios.input.Json;
@@ -128,6 +129,24 @@ public final class ScenarioFormat {
     if (!sites.contains(last)) {
       throw change.matchesNothing("no node has that site; " + Nearest.advice(last, sites));
     }
+  }
+
+  /** The faults as they are written, before {@code "each"} is copied for every node. */
+  public List<Fault> faults(Value scenario) {
+    return SetupFormat.FAULTS.get(scenario);
+  }
+
+  /** The scenario with the workload that a fault which only slows things gets by default. */
+  public Value withDefaultWorkload(Value scenario) {
+    String key = SetupFormat.WORKLOAD.name();
+    return statesWorkload(scenario)
+        ? scenario
+        : scenario.with(key, WorkloadFormat.lightWrites(scenario.origin().child(key)));
+  }
+
+  /** Whether the scenario has the key {@code workload}, even if only to say "none". */
+  public boolean statesWorkload(Value scenario) {
+    return SetupFormat.WORKLOAD.value(scenario).isPresent();
   }
 
   public Setup setup(Value scenario) {

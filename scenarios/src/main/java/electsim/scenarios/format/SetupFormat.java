@@ -14,6 +14,7 @@ import electsim.scenarios.input.Shape;
 import electsim.scenarios.input.Units;
 import electsim.scenarios.input.Value;
 import java.util.List;
+import java.util.Optional;
 
 /** The keys at the top of a scenario that describe the simulated world. */
 final class SetupFormat {
@@ -22,7 +23,6 @@ final class SetupFormat {
     UNEVEN
   }
 
-  private static final int MAX_FAULTS = 10_000;
   private static final String RANDOM = "random";
 
   static final Key<List<NodesFormat.Entry>> NODES =
@@ -53,11 +53,11 @@ final class SetupFormat {
           "If uneven, no two followers hold logs of the same length at time zero.");
   static final Key<List<Fault>> FAULTS =
       Key.of(
-          "faults", new ListOf<>(FaultFormat.SHAPE, 0, MAX_FAULTS), List.of(), "What goes wrong.");
+          "faults", new ListOf<>(FaultFormat.SHAPE, 0, Setup.MAX_FAULTS), List.of(), "What goes wrong.");
   private static final Key<Long> DURATION =
       Key.optional("duration", Units.PERIOD, "How long faults begin and per-trial figures count.");
-  private static final Key<Workload> WORKLOAD =
-      Key.optional("workload", WorkloadFormat.SHAPE, "What clients do. Left out, nothing.");
+  static final Key<Optional<Workload>> WORKLOAD =
+      Key.optional("workload", WorkloadFormat.SHAPE, "What clients do, or \"none\". Left out, 10 writes a second if a fault only slows things," + " and otherwise nothing.");
   private static final Key<Boolean> STOP_WHEN_RECOVERED =
       Key.of(
           "stopWhenRecovered",
@@ -107,7 +107,7 @@ final class SetupFormat {
             .initialLeader(INITIAL_LEADER.get(scenario))
             .unevenLogs(LOGS.get(scenario) == Logs.UNEVEN)
             .duration(DURATION.find(scenario).orElse(0L))
-            .workload(WORKLOAD.find(scenario).orElse(null))
+            .workload(WORKLOAD.find(scenario).flatMap(given -> given).orElse(null))
             .stopWhenRecovered(STOP_WHEN_RECOVERED.get(scenario))
             .maxEvents(MAX_EVENTS.get(scenario));
     try {
@@ -116,7 +116,7 @@ final class SetupFormat {
       if (invalid.key().equals(FAULTS.name())) {
         throw refusedFault(scenario, builder).error(invalid.problem());
       }
-      if (WorkloadFormat.SHAPE.names().contains(invalid.key())) {
+      if (WorkloadFormat.KEYS.names().contains(invalid.key())) {
         throw scenario.objectAt(WORKLOAD.name()).error(invalid);
       }
       boolean inNetwork = invalid.key().equals(NetworkFormat.RTT.name());

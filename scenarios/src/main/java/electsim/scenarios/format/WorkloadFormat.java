@@ -2,6 +2,7 @@ package electsim.scenarios.format;
 
 import static electsim.core.model.InvalidSetting.require;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import electsim.core.model.Demand;
 import electsim.core.model.Distribution;
 import electsim.core.model.Setup;
@@ -17,10 +18,20 @@ import electsim.scenarios.input.Section;
 import electsim.scenarios.input.Units;
 import electsim.scenarios.input.Value;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import electsim.scenarios.input.Change;
+import electsim.scenarios.input.Json;
+import electsim.scenarios.input.Origin;
+import electsim.scenarios.input.Shape;
 import org.jspecify.annotations.Nullable;
 
-/** The keys of {@code workload}. */
-final class WorkloadFormat {
+/** The value of {@code workload}: what clients do, or the word for an idle cluster. */
+final class WorkloadFormat implements Shape<Optional<Workload>> {
+  static final WorkloadFormat SHAPE = new WorkloadFormat();
+
+  private static final String NONE = "none";
+
   private static final Key<Double> WRITES_PER_SECOND =
       Key.of("writesPerSecond", Scalars.NUMBER, 0, "Open loop: how many writes fall due a second.");
   private static final Key<Double> READS_PER_SECOND =
@@ -113,7 +124,7 @@ final class WorkloadFormat {
                       SESSION_COUNT.get(v).intValue(), SESSION_TIMEOUT.get(v), WATCH.get(v))),
           "Clients that each keep a session and hold a lock, where the algorithm has sessions.");
 
-  static final Section<Workload> SHAPE =
+  static final Section<Workload> KEYS =
       new Section<>(
           List.of(
               WRITES_PER_SECOND,
@@ -132,11 +143,44 @@ final class WorkloadFormat {
               BACKOFF,
               MAX_OUTSTANDING,
               SESSIONS),
-          WorkloadFormat::read);
+          WorkloadFormat::workload);
 
   private WorkloadFormat() {}
 
-  private static Workload read(Value v) {
+  @Override
+  public Optional<Workload> read(Value value) {
+    return isNone(value) ? Optional.empty() : Optional.of(KEYS.read(value));
+  }
+
+  @Override
+  public Value fill(Value value) {
+    return isNone(value) ? value : KEYS.fill(value);
+  }
+
+  /** Setting a key of an idle cluster's workload gives it one. */
+  @Override
+  public Value change(Value value, String path, Change change) {
+    return KEYS.change(isNone(value) ? Value.object(value.origin(), Map.of()) : value, path, change);
+  }
+
+  @Override
+  public ObjectNode schema() {
+    return Shape.anyOf(KEYS.schema(), Scalars.choice(List.of(NONE)).schema());
+  }
+
+  private static boolean isNone(Value value) {
+    if (!value.isObject() && !value.scalar().asText().strip().equalsIgnoreCase(NONE)) {
+      throw value.mustBe("an object such as {\"writesPerSecond\": 100}, or \"none\"");
+    }
+    return !value.isObject();
+  }
+
+  /** The workload of a scenario that gives none, and has a fault that only slows things. */
+  static Value lightWrites(Origin origin) {
+    return KEYS.fill(Value.of(origin, Json.object().put(WRITES_PER_SECOND.name(), 10)));
+  }
+
+  private static Workload workload(Value v) {
     Demand demand = CLIENTS.find(v).isPresent() ? closedLoop(v) : openLoop(v);
     return new Workload(
         demand,

@@ -1,5 +1,7 @@
 package electsim.core.engine;
 
+import electsim.core.api.Membership;
+import electsim.core.api.Node;
 import electsim.core.api.Protocol;
 import electsim.core.engine.clock.DeliveryPool;
 import electsim.core.engine.fault.FaultSchedule;
@@ -59,6 +61,15 @@ public final class Simulator {
         setup.durationNanos() == 0
             && (setup.stopWhenRecovered()
                 || setup.faults().stream().allMatch(Fault::isPermanentStop));
+  }
+
+  /** Boots a node in a world of its own, for a caller who wants to see what kind of node it is. */
+  public static Node bootOneNode(Setup setup, Protocol protocol) {
+    World world = new World(setup, protocol);
+    world.reset(0);
+    Machine machine = world.machine(Membership.of(setup.members()).voters()[0]);
+    machine.boot();
+    return machine.process.node();
   }
 
   public Trial run(long seed, long trial) {

@@ -4,6 +4,7 @@ import static electsim.core.model.InvalidSetting.require;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,16 @@ public sealed interface Effect {
 
   /** Every target that the effect names. */
   List<Target> targets();
+
+  /** The same effect, with a change made to each of its lists of targets. */
+  Effect retargeted(UnaryOperator<List<Target>> change);
+
+  /** Whether it slows the cluster without stopping or parting it, which an idle one hardly feels. */
+  default boolean onlySlows() {
+    return this instanceof SlowDisk
+        || this instanceof SlowNetwork
+        || (this instanceof Cut cut && cut.loss() > 0 && cut.loss() < 1);
+  }
 
   /** The ways in which a node stops. */
   enum How {
@@ -33,6 +44,11 @@ public sealed interface Effect {
     public String type() {
       return how.name().toLowerCase(Locale.ROOT);
     }
+
+    @Override
+    public Effect retargeted(UnaryOperator<List<Target>> change) {
+      return new Stop(how, change.apply(targets));
+    }
   }
 
   /** Keeps the groups from reaching one another. The nodes not named form one more group. */
@@ -49,6 +65,11 @@ public sealed interface Effect {
     @Override
     public List<Target> targets() {
       return groups.stream().flatMap(List::stream).toList();
+    }
+
+    @Override
+    public Effect retargeted(UnaryOperator<List<Target>> change) {
+      return new Partition(groups.stream().map(change).toList());
     }
   }
 
@@ -67,6 +88,11 @@ public sealed interface Effect {
     public List<Target> targets() {
       return Stream.concat(from.stream(), to.stream()).toList();
     }
+
+    @Override
+    public Effect retargeted(UnaryOperator<List<Target>> change) {
+      return new Cut(change.apply(from), change.apply(to), loss, oneWay);
+    }
   }
 
   /** Raises the latency of the targets' links, in both directions, and adds to their loss. */
@@ -80,6 +106,11 @@ public sealed interface Effect {
     public String type() {
       return "slow-network";
     }
+
+    @Override
+    public Effect retargeted(UnaryOperator<List<Target>> change) {
+      return new SlowNetwork(change.apply(targets), latency, loss);
+    }
   }
 
   /** Raises the targets' fsync time. With none given, every sync is held until the fault ends. */
@@ -87,6 +118,11 @@ public sealed interface Effect {
     @Override
     public String type() {
       return "slow-disk";
+    }
+
+    @Override
+    public Effect retargeted(UnaryOperator<List<Target>> change) {
+      return new SlowDisk(change.apply(targets), fsync);
     }
   }
 }

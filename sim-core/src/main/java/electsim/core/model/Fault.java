@@ -2,6 +2,7 @@ package electsim.core.model;
 
 import static electsim.core.model.InvalidSetting.require;
 
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +50,25 @@ public record Fault(
 
   public Fault recurring(long everyNanos, long untilNanos) {
     return new Fault(effect, at, length, Distribution.constant(everyNanos), untilNanos);
+  }
+
+  /** A copy for every node if it names {@link Target.Word#EACH}, and otherwise just itself. */
+  List<Fault> copiesFor(List<Member> members) {
+    if (!effect.targets().contains(Target.Word.EACH)) {
+      return List.of(this);
+    }
+    require(
+        Collections.frequency(effect.targets(), Target.Word.EACH) == 1,
+        "faults",
+        "names \"each\" twice; it stands for one node at a time, so name it once");
+    return members.stream()
+        .map(member -> effect.retargeted(targets -> withNode(targets, member.id())))
+        .map(aimed -> new Fault(aimed, at, length, every, untilNanos))
+        .toList();
+  }
+
+  private static List<Target> withNode(List<Target> targets, int id) {
+    return targets.stream().map(t -> t == Target.Word.EACH ? new Target.Id(id) : t).toList();
   }
 
   public boolean isPermanentStop() {

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Everything about a trial except the algorithm and the seed.
  *
  * @param members in ascending order of id
+ * @param faults with one that names {@link Target.Word#EACH} replaced by its copies
  * @param initialLeader who leads a stable start; {@link Member#NOBODY} for a random voter
  * @param unevenLogs whether, at time zero, no two followers hold logs of the same length
  * @param durationNanos how long faults begin and per-trial figures count; 0 if the faults decide
@@ -23,6 +24,7 @@ public record Setup(
     List<Member> members,
     Network network,
     List<Fault> faults,
+    Procedure procedure,
     Start start,
     int initialLeader,
     boolean unevenLogs,
@@ -31,6 +33,7 @@ public record Setup(
     boolean stopWhenRecovered,
     long maxEvents) {
   public static final int MAX_NODES = 2_000;
+  public static final int MAX_FAULTS = 10_000;
   public static final long DEFAULT_MAX_EVENTS = 200_000_000;
   public static final long MAX_EVENTS_LIMIT = 10_000_000_000L;
 
@@ -44,8 +47,8 @@ public record Setup(
 
   public Setup {
     members = members.stream().sorted(Comparator.comparingInt(Member::id)).toList();
-    faults = List.copyOf(faults);
     require(members.size() <= MAX_NODES, "nodes", "is above the limit of " + MAX_NODES);
+    faults = copies(faults, members);
     require(members.stream().anyMatch(Member::voter), "nodes", "needs at least one voter");
     require(
         members.stream().mapToInt(Member::id).distinct().count() == members.size(),
@@ -69,26 +72,51 @@ public record Setup(
     }
     for (Fault fault : faults) {
       for (Target target : fault.effect().targets()) {
-        requireKnown(target, members);
+        requireKnown("faults", target, members);
+      }
+    }
+    for (Step step : procedure.steps()) {
+      for (Target target : step.targets()) {
+        requireKnown("procedure", target, members);
       }
     }
   }
 
-  private static void requireKnown(Target target, List<Member> members) {
+  private static List<Fault> copies(List<Fault> faults, List<Member> members) {
+    List<Fault> copies = new ArrayList<>();
+    for (Fault fault : faults) {
+      copies.addAll(fault.copiesFor(members));
+      require(
+          copies.size() <= MAX_FAULTS,
+          "faults",
+          "is above the limit of " + MAX_FAULTS + ", counting \"each\" once for every node");
+    }
+    return List.copyOf(copies);
+  }
+
+  private static void requireKnown(String key, Target target, List<Member> members) {
     if (target instanceof Target.Id node && members.stream().noneMatch(m -> m.id() == node.id())) {
-      throw new InvalidSetting("faults", "names node " + node.id() + ", which is not in nodes");
+      throw new InvalidSetting(key, "names node " + node.id() + ", which is not in nodes");
     }
     if (target instanceof Target.Site site
         && members.stream().noneMatch(m -> m.site().equals(site.name()))) {
-      throw new InvalidSetting("faults", "names site \"" + site.name() + "\", which no node has");
+      throw new InvalidSetting(key, "names site \"" + site.name() + "\", which no node has");
     }
   }
 
   /** Whether nothing but a duration, which this setup lacks, could end a trial usefully. */
   public boolean needsDuration() {
     return durationNanos == 0
-        && ((start == Start.STABLE && faults.isEmpty() && !stopWhenRecovered)
-            || faults.stream().anyMatch(Fault::recursForEver));
+        && (recursForEver()
+            || (start == Start.STABLE
+                && faults.isEmpty()
+                && procedure.isEmpty()
+                && !stopWhenRecovered));
+  }
+
+  /** Whether a fault or the procedure has no last occurrence. */
+  public boolean recursForEver() {
+    return procedure.recurs() || faults.stream().anyMatch(Fault::recursForEver);
   }
 
   public boolean hasWrites() {
@@ -103,7 +131,7 @@ public record Setup(
   public static Builder voters(int count) {
     return new Builder(
         IntStream.rangeClosed(1, count)
-            .mapToObj(id -> new Member(id, "", true, Host.DEFAULT))
+            .mapToObj(id -> new Member(id, "", Member.Role.VOTER, Host.DEFAULT))
             .toList());
   }
 
@@ -115,6 +143,7 @@ public record Setup(
     return of(members)
         .network(network)
         .faults(faults)
+        .procedure(procedure)
         .start(start)
         .initialLeader(initialLeader)
         .unevenLogs(unevenLogs)
@@ -129,6 +158,7 @@ public record Setup(
     private final List<Member> members;
     private Network network = Network.LAN;
     private List<Fault> faults = List.of();
+    private Procedure procedure = Procedure.NONE;
     private Start start = Start.STABLE;
     private int initialLeader = Member.NOBODY;
     private boolean unevenLogs;
@@ -143,16 +173,25 @@ public record Setup(
 
     /** Adds observers, numbered on from the nodes that there are. */
     public Builder observers(int count) {
+      return more(count, Member.Role.OBSERVER);
+    }
+
+    /** Adds spares, likewise. */
+    public Builder spares(int count) {
+      return more(count, Member.Role.SPARE);
+    }
+
+    private Builder more(int count, Member.Role role) {
       Member last = members.get(members.size() - 1);
       for (int i = 1; i <= count; i++) {
-        members.add(new Member(last.id() + i, last.site(), false, last.host()));
+        members.add(new Member(last.id() + i, last.site(), role, last.host()));
       }
       return this;
     }
 
     /** Puts every node on such a host. */
     public Builder host(Host host) {
-      members.replaceAll(member -> new Member(member.id(), member.site(), member.voter(), host));
+      members.replaceAll(member -> new Member(member.id(), member.site(), member.role(), host));
       return this;
     }
 
@@ -167,6 +206,15 @@ public record Setup(
 
     public Builder faults(List<Fault> faults) {
       this.faults = faults;
+      return this;
+    }
+
+    public Builder procedure(Step... steps) {
+      return procedure(Procedure.of(steps));
+    }
+
+    public Builder procedure(Procedure procedure) {
+      this.procedure = procedure;
       return this;
     }
 
@@ -210,6 +258,7 @@ public record Setup(
           members,
           network,
           faults,
+          procedure,
           start,
           initialLeader,
           unevenLogs,

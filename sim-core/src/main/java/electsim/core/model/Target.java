@@ -16,6 +16,8 @@ public sealed interface Target {
     /** Every voter other than the leader. */
     FOLLOWERS,
     RANDOM,
-    ALL
+    ALL,
+    /** Every node gets a copy of the fault, in which this word stands for that node. */
+    EACH
   }
 }

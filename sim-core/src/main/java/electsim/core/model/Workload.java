@@ -100,7 +100,7 @@ public record Workload(
         demand != null || sessions != null,
         "writesPerSecond",
         "must be above 0 unless there are readsPerSecond, clients or sessions; for an idle"
-            + " cluster, leave the workload out");
+            + " cluster, set the workload to \"none\"");
     require(sizeBytes >= 0 && sizeBytes <= MAX_SIZE_BYTES, "size", "must be at most 1GiB");
     if (demand instanceof Demand.ClosedLoop loop) {
       require(

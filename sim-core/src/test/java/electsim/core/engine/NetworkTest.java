@@ -115,9 +115,9 @@ class NetworkTest {
     Setup.Builder sites =
         Setup.of(
                 List.of(
-                    new Member(1, "east", true, Host.INSTANT),
-                    new Member(2, "west", true, Host.INSTANT),
-                    new Member(3, "west", true, Host.INSTANT)))
+                    new Member(1, "east", Member.Role.VOTER, Host.INSTANT),
+                    new Member(2, "west", Member.Role.VOTER, Host.INSTANT),
+                    new Member(3, "west", Member.Role.VOTER, Host.INSTANT)))
             .network(network(TCP).withRtt(Map.of("east", Map.of("west", millis(70)))))
             .duration(seconds(1));
     assertThat(stage.hear(sites)).containsExactly("1ms 3: near", "36ms 1: far");

@@ -53,6 +53,7 @@ final class TargetPicker {
         case FOLLOWERS -> addEach(nodes, this::isFollower);
         case RANDOM -> addOne(nodes, Machine::isRunning);
         case ALL -> addEach(nodes, this::isEligible);
+        case EACH -> throw new IllegalStateException("a setup gives every node its copy");
       }
     }
   }

@@ -23,7 +23,8 @@ final class RequestServers {
 
   private static boolean handlesRequests(Node node) {
     try {
-      return node.getClass().getMethod("onRequest", Request.class).getDeclaringClass() != Node.class;
+      return node.getClass().getMethod("onRequest", Request.class).getDeclaringClass()
+          != Node.class;
     } catch (NoSuchMethodException e) {
       throw new LinkageError("Node has lost onRequest", e);
     }

@@ -55,7 +55,8 @@ public final class Scenario {
   public Scenario only(Identity one) {
     Value alone = new Grid(format(), filled, warning -> {}).at(one);
     // Its clients may be owed to a fault of another variant.
-    if (cases.stream().anyMatch(c -> c.setup().workload() != null && c.title().equals(one.title()))) {
+    if (cases.stream()
+        .anyMatch(c -> c.setup().workload() != null && c.title().equals(one.title()))) {
       alone = format().withDefaultWorkload(alone);
     }
     return draft.replacedBy(format().only(alone, one.label())).check();

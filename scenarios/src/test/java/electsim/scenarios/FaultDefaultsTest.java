@@ -123,7 +123,8 @@ class FaultDefaultsTest {
   @Test
   void anAlgorithmThatServesNoRequestsStaysIdle() {
     String text = "{" + SLOW_DISK.replace("'etcd'", "'mute', 'etcd'").replace('\'', '"') + "}";
-    Scenario scenario = Draft.parse(text, "mine.json", Catalog.installed().with(new Mute())).check();
+    Scenario scenario =
+        Draft.parse(text, "mine.json", Catalog.installed().with(new Mute())).check();
 
     assertThat(scenario.cases())
         .extracting(each -> each.setup().workload())

@@ -25,7 +25,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads and writes faults. */
 public final class FaultFormat {
   private static final Key<Distribution> AT =
-      Key.optional("at", DistributionFormat.SHAPE, "When it begins. Left out, at zero, or after a draw if \"every\" is a distribution.");
+      Key.optional(
+          "at",
+          DistributionFormat.SHAPE,
+          "When it begins. Left out, at zero, or after a draw if \"every\" is a distribution.");
   private static final Key<Distribution> FOR =
       Key.optional("for", DistributionFormat.SHAPE, "How long it lasts. Left out, for ever.");
   private static final Key<Distribution> EVERY =

@@ -46,7 +46,7 @@ final class NodesFormat implements Shape<List<NodesFormat.Entry>> {
           Scalars.choice(Role.class),
           Scalars.word(Role.VOTER),
           "An observer (etcd's learner, Zen's data-only node) neither votes nor leads."
- + " A spare is stopped, and no member until a procedure adds it.");
+              + " A spare is stopped, and no member until a procedure adds it.");
   private static final Key<Value> HOST =
       Key.optional("host", HostFormat.SHAPE.overlay(), "Where its host differs from the others'.");
   static final Key<Map<String, Value>> SETTINGS =

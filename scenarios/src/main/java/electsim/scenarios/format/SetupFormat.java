@@ -53,11 +53,18 @@ final class SetupFormat {
           "If uneven, no two followers hold logs of the same length at time zero.");
   static final Key<List<Fault>> FAULTS =
       Key.of(
-          "faults", new ListOf<>(FaultFormat.SHAPE, 0, Setup.MAX_FAULTS), List.of(), "What goes wrong.");
+          "faults",
+          new ListOf<>(FaultFormat.SHAPE, 0, Setup.MAX_FAULTS),
+          List.of(),
+          "What goes wrong.");
   private static final Key<Long> DURATION =
       Key.optional("duration", Units.PERIOD, "How long faults begin and per-trial figures count.");
   static final Key<Optional<Workload>> WORKLOAD =
-      Key.optional("workload", WorkloadFormat.SHAPE, "What clients do, or \"none\". Left out, 10 writes a second if a fault only slows things," + " and otherwise nothing.");
+      Key.optional(
+          "workload",
+          WorkloadFormat.SHAPE,
+          "What clients do, or \"none\". Left out, 10 writes a second if a fault only slows things,"
+              + " and otherwise nothing.");
   private static final Key<Boolean> STOP_WHEN_RECOVERED =
       Key.of(
           "stopWhenRecovered",

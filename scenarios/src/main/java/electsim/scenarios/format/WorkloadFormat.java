@@ -11,19 +11,19 @@ import electsim.core.model.Workload;
 import electsim.core.model.Workload.Access;
 import electsim.core.model.Workload.Patience;
 import electsim.core.model.Workload.Sessions;
+import electsim.scenarios.input.Change;
+import electsim.scenarios.input.Json;
 import electsim.scenarios.input.Key;
 import electsim.scenarios.input.ListOf;
+import electsim.scenarios.input.Origin;
 import electsim.scenarios.input.Scalars;
 import electsim.scenarios.input.Section;
+import electsim.scenarios.input.Shape;
 import electsim.scenarios.input.Units;
 import electsim.scenarios.input.Value;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import electsim.scenarios.input.Change;
-import electsim.scenarios.input.Json;
-import electsim.scenarios.input.Origin;
-import electsim.scenarios.input.Shape;
 import org.jspecify.annotations.Nullable;
 
 /** The value of {@code workload}: what clients do, or the word for an idle cluster. */
@@ -160,7 +160,8 @@ final class WorkloadFormat implements Shape<Optional<Workload>> {
   /** Setting a key of an idle cluster's workload gives it one. */
   @Override
   public Value change(Value value, String path, Change change) {
-    return KEYS.change(isNone(value) ? Value.object(value.origin(), Map.of()) : value, path, change);
+    return KEYS.change(
+        isNone(value) ? Value.object(value.origin(), Map.of()) : value, path, change);
   }
 
   @Override

@@ -19,7 +19,9 @@ public sealed interface Effect {
   /** The same effect, with a change made to each of its lists of targets. */
   Effect retargeted(UnaryOperator<List<Target>> change);
 
-  /** Whether it slows the cluster without stopping or parting it, which an idle one hardly feels. */
+  /**
+   * Whether it slows the cluster without stopping or parting it, which an idle one hardly feels.
+   */
   default boolean onlySlows() {
     return this instanceof SlowDisk
         || this instanceof SlowNetwork

@@ -17,27 +17,47 @@ import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Owns a measurement's processes, ports and files, and removes them however the run ends. */
 final class Cluster implements AutoCloseable {
-  static final String HOST = "127.0.0.1";
-
   private final Path folder;
+  private final Path logs;
   private final Pattern logFormat;
   private final Map<Integer, Server> servers = new TreeMap<>();
   private final Map<String, Integer> ports = new HashMap<>();
+  private final Processes processes = new Processes();
+  private Network network = Network.LOOPBACK;
   private boolean closed;
 
-  Cluster(Pattern logFormat) throws IOException {
+  /** The logs outlive the cluster if they have a folder of their own. */
+  Cluster(Pattern logFormat, @Nullable Path logs) throws IOException {
     this.folder = Files.createTempDirectory("electsim-real-");
+    this.logs = logs == null ? folder : Files.createDirectories(logs);
     this.logFormat = logFormat;
+  }
+
+  /** Gives each of the servers, which have yet to start, a network namespace of its own. */
+  Namespaces isolate(List<Integer> ids) throws IOException, InterruptedException {
+    Namespaces namespaces = new Namespaces(processes, ids);
+    network = namespaces;
+    return namespaces;
+  }
+
+  String address(int id) {
+    return network.address(id);
+  }
+
+  /** Runs a command to its end on a server's host. */
+  void runBeside(int id, List<String> command) throws IOException, InterruptedException {
+    processes.run(network.beside(id, command), "");
   }
 
   Path folder() {
     return folder;
   }
 
-  /** The loopback port that a server uses for a purpose, the same across its restarts. */
+  /** The port that a server uses for a purpose, the same across its restarts. */
   int port(int id, String purpose) throws IOException {
     String key = purpose + id;
     while (!ports.containsKey(key)) {
@@ -62,13 +82,13 @@ final class Cluster implements AutoCloseable {
 
   /** Starts a server, after killing its previous run if that is still there. */
   synchronized void start(int id, List<String> command) throws IOException {
-    if (closed) {
-      throw new IOException("interrupted");
-    }
     if (servers.containsKey(id)) {
       server(id).kill();
     }
-    servers.put(id, new Server(id, command, folder.resolve(id + ".log"), logFormat));
+    servers.put(
+        id,
+        new Server(
+            id, processes, network.beside(id, command), logs.resolve(id + ".log"), logFormat));
   }
 
   Server server(int id) {
@@ -104,7 +124,7 @@ final class Cluster implements AutoCloseable {
       return;
     }
     closed = true;
-    servers.values().forEach(Server::kill);
+    processes.endAll();
     try (Stream<Path> files = Files.walk(folder)) {
       for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
         Files.delete(file);

@@ -1,10 +1,10 @@
 package electsim.bench.real;
 
-import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -17,6 +17,14 @@ record EtcdFailover(LogLine oldWin, Instant fault, List<LogLine> log) {
   private static final Pattern ANY_CAMPAIGN = Pattern.compile("became (pre-)?candidate at term");
   private static final Pattern LEASE = Pattern.compile("lease is not expired");
   private static final Pattern VIEW = Pattern.compile("^raft\\.node: \\w+ \\w+ leader");
+
+  static final CutStory.Phrases PHRASES =
+      new CutStory.Phrases(
+          ANY_CAMPAIGN,
+          WON,
+          WON,
+          Pattern.compile("^raft\\.node: \\w+ (elected|changed) leader"),
+          Pattern.compile("became follower at term"));
 
   /** The line with which the leader won, once every one of the servers follows it. */
   static Optional<LogLine> agreedWin(List<LogLine> log, int servers) {
@@ -41,17 +49,16 @@ record EtcdFailover(LogLine oldWin, Instant fault, List<LogLine> log) {
   Map<String, Object> columns(LogLine win) {
     List<LogLine> untilWin = log.stream().filter(line -> !line.time().isAfter(win.time())).toList();
     LogLine firstCampaign = matching(ANY_CAMPAIGN, log).get(0);
-    Instant allKnow =
-        followersOf(win, log).stream().map(LogLine::time).max(Instant::compareTo).orElseThrow();
+    LogLine allKnow = Collections.max(followersOf(win, log), Comparator.comparing(LogLine::time));
 
     Map<String, Object> row = new LinkedHashMap<>();
     row.put("killed", oldWin.server());
     row.put("first_campaigner", firstCampaign.server());
     row.put("winner", win.server());
-    row.put("first_campaign_ms", millis(firstCampaign.time()));
-    row.put("first_real_campaign_ms", millis(matching(CAMPAIGN, log).get(0).time()));
-    row.put("leader_elected_ms", millis(win.time()));
-    row.put("all_know_ms", millis(allKnow));
+    row.put("first_campaign_ms", firstCampaign.millisSince(fault));
+    row.put("first_real_campaign_ms", matching(CAMPAIGN, log).get(0).millisSince(fault));
+    row.put("leader_elected_ms", win.millisSince(fault));
+    row.put("all_know_ms", allKnow.millisSince(fault));
     row.put("terms_consumed", term(win) - term(oldWin));
     row.put("pre_campaigns", matching(PRE_CAMPAIGN, untilWin).size());
     row.put("campaigns", matching(CAMPAIGN, untilWin).size());
@@ -60,11 +67,6 @@ record EtcdFailover(LogLine oldWin, Instant fault, List<LogLine> log) {
   }
 
   private static List<LogLine> matching(Pattern pattern, List<LogLine> log) {
-    return log.stream().filter(line -> pattern.matcher(line.message()).find()).toList();
-  }
-
-  /** A stamp is cut to whole milliseconds, so the middle of its millisecond is the best guess. */
-  private String millis(Instant stamp) {
-    return String.format(Locale.ROOT, "%.1f", Duration.between(fault, stamp).toNanos() / 1e6 + 0.5);
+    return log.stream().filter(line -> line.says(pattern)).toList();
   }
 }

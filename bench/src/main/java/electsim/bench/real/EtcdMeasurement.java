@@ -1,24 +1,26 @@
 package electsim.bench.real;
 
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** Fails the leader of a real etcd cluster. */
 @Command(
     name = "bench/real/etcd",
-    description = "Measures failovers of a real etcd cluster on loopback.",
+    description = "Measures failovers of a real etcd cluster on this machine.",
     mixinStandardHelpOptions = true,
     sortOptions = false)
 public final class EtcdMeasurement extends Measurement {
+  /** The phase of this period decides when a stream dies in a cut. */
+  private static final long KEEP_ALIVE_MILLIS = 5000 / 3;
+
   @Option(names = "--heartbeat-interval", description = "In ms (default: ${DEFAULT-VALUE}).")
   int heartbeatMillis = 100;
 
@@ -57,8 +59,18 @@ public final class EtcdMeasurement extends Measurement {
   }
 
   @Override
+  List<Integer> ids() {
+    return IntStream.range(0, voters).boxed().toList();
+  }
+
+  @Override
+  CutStory.Phrases phrases() {
+    return EtcdFailover.PHRASES;
+  }
+
+  @Override
   void boot(Cluster cluster) throws IOException, InterruptedException {
-    for (int id = 0; id < voters; id++) {
+    for (int id : ids()) {
       sleepUpTo(heartbeatMillis);
       start(cluster, id);
     }
@@ -66,7 +78,7 @@ public final class EtcdMeasurement extends Measurement {
 
   private void start(Cluster cluster, int id) throws IOException {
     StringJoiner members = new StringJoiner(",");
-    for (int member = 0; member < voters; member++) {
+    for (int member : ids()) {
       members.add("m" + member + "=" + url(cluster, member, "peer"));
     }
     cluster.start(
@@ -88,12 +100,12 @@ public final class EtcdMeasurement extends Measurement {
   }
 
   private static String url(Cluster cluster, int id, String purpose) throws IOException {
-    return "http://" + Cluster.HOST + ":" + cluster.port(id, purpose);
+    return "http://" + cluster.address(id) + ":" + cluster.port(id, purpose);
   }
 
   @Override
-  Map<String, Object> trial(Cluster cluster) throws IOException, InterruptedException {
-    LogLine oldWin = restUnderOneLeader(cluster.servers());
+  Map<String, Object> failover(Cluster cluster) throws IOException, InterruptedException {
+    LogLine oldWin = rest(cluster);
     Server leader = cluster.server(oldWin.server());
 
     Instant fault = fail(leader);
@@ -105,20 +117,20 @@ public final class EtcdMeasurement extends Measurement {
 
     Map<String, Object> row = new EtcdFailover(oldWin, fault, log).columns(win);
     row.put("unprovoked_terms", lastTerm == 0 ? 0 : EtcdFailover.term(oldWin) - lastTerm);
-    double load = ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage();
-    row.put("loadavg1", String.format(Locale.ROOT, "%.2f", load));
     lastTerm = EtcdFailover.term(win);
     return row;
   }
 
-  /** Lets one leader rule until a random phase of its heartbeat, and returns its win. */
-  private LogLine restUnderOneLeader(List<Server> servers)
-      throws IOException, InterruptedException {
+  /** Returns the leader's win. */
+  @Override
+  LogLine rest(Cluster cluster) throws IOException, InterruptedException {
+    List<Server> servers = cluster.servers();
     while (true) {
       List<LogLine> before = awaitAgreement(Instant.EPOCH, servers);
       LogLine win = EtcdFailover.agreedWin(before, voters).orElseThrow();
       Thread.sleep(electionMillis * 3L / 2);
       sleepUpTo(3L * heartbeatMillis);
+      sleepUpTo(cut == null ? 0 : KEEP_ALIVE_MILLIS);
       List<LogLine> after = Cluster.logSince(Instant.EPOCH, servers);
       if (EtcdFailover.agreedWin(after, voters).filter(win::equals).isPresent()) {
         return win;

@@ -18,6 +18,7 @@ final class Server {
   private static final int LAST_LINES = 30;
 
   private final int id;
+  private final Processes processes;
   private final Process process;
   private final Path logFile;
   private final Pattern logFormat;
@@ -25,15 +26,18 @@ final class Server {
   private long bytesRead;
 
   /** Starts the process. {@code logFormat} has the groups {@code time} and {@code message}. */
-  Server(int id, List<String> command, Path logFile, Pattern logFormat) throws IOException {
+  Server(int id, Processes processes, List<String> command, Path logFile, Pattern logFormat)
+      throws IOException {
     ProcessBuilder builder =
         new ProcessBuilder(command)
             .redirectErrorStream(true)
-            .redirectOutput(Redirect.to(logFile.toFile()));
+            .redirectOutput(Redirect.appendTo(logFile.toFile()));
     // The user's ETCD_* variables would change the set-up, or open a port beyond loopback.
     builder.environment().keySet().removeIf(name -> name.startsWith("ETCD_"));
     this.id = id;
-    this.process = builder.start();
+    this.bytesRead = logFile.toFile().length();
+    this.processes = processes;
+    this.process = processes.start(builder);
     this.logFile = logFile;
     this.logFormat = logFormat;
   }
@@ -55,17 +59,16 @@ final class Server {
 
   /** Sends SIGSTOP and returns the time just before the signal. */
   Instant freeze() throws IOException, InterruptedException {
-    // Java cannot send SIGSTOP. A shell that already waits keeps its start-up out of the figures.
-    Process shell =
-        new ProcessBuilder("sh", "-c", "echo; read _ && kill -STOP " + process.pid()).start();
-    shell.getInputStream().readNBytes(1);
-    Instant before = Instant.now();
-    shell.getOutputStream().write('\n');
-    shell.getOutputStream().close();
-    if (shell.waitFor() != 0) {
-      throw new IOException("cannot freeze server " + id);
-    }
-    return before;
+    return signal("STOP");
+  }
+
+  void thaw() throws IOException, InterruptedException {
+    signal("CONT");
+  }
+
+  private Instant signal(String name) throws IOException, InterruptedException {
+    // Java itself can send only signals that end a process.
+    return processes.run(List.of("sh", "-c", "read _ && kill -" + name + " " + process.pid()), "");
   }
 
   /** Every complete line logged so far. */

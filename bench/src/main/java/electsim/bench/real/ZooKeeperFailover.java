@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,6 +15,14 @@ import java.util.regex.Pattern;
 /** Reads one failover from what the survivors logged after the fault. Voters have the low ids. */
 record ZooKeeperFailover(int oldLeader, int voters, Instant fault, List<LogLine> log) {
   private static final String STATE = "Peer state changed: ";
+
+  static final CutStory.Phrases PHRASES =
+      new CutStory.Phrases(
+          Pattern.compile("^New election\\."),
+          Pattern.compile("^LEADING$"),
+          Pattern.compile(STATE + "leading - broadcast"),
+          Pattern.compile(STATE + "following - broadcast"),
+          Pattern.compile("^Shutdown called|" + STATE + "looking"));
 
   /** Each server's latest state, such as {@code following - broadcast}. */
   static Map<Integer, LogLine> states(List<LogLine> log) {
@@ -27,14 +36,15 @@ record ZooKeeperFailover(int oldLeader, int voters, Instant fault, List<LogLine>
   }
 
   static boolean allServe(List<LogLine> log, int servers) {
-    return states(log).values().stream().filter(s -> s.message().endsWith("broadcast")).count()
-        == servers;
+    Collection<LogLine> states = states(log).values();
+    return states.stream().filter(state -> state.message().endsWith("broadcast")).count() == servers
+        && states.stream().filter(state -> state.says(PHRASES.serves())).count() == 1;
   }
 
   /** The line with which the present leader began to serve. */
   static LogLine leaderServing(List<LogLine> log) {
     return states(log).values().stream()
-        .filter(state -> state.message().equals(STATE + "leading - broadcast"))
+        .filter(state -> state.says(PHRASES.serves()))
         .findFirst()
         .orElseThrow();
   }

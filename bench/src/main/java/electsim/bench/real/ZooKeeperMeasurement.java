@@ -1,12 +1,8 @@
 package electsim.bench.real;
 
 import com.sun.management.OperatingSystemMXBean;
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.net.InetAddress;
-import java.net.Socket;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -15,20 +11,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** Fails the leader of a real ZooKeeper ensemble. */
 @Command(
     name = "bench/real/zookeeper",
-    description = "Measures failovers of a real ZooKeeper ensemble on loopback.",
+    description = "Measures failovers of a real ZooKeeper ensemble on this machine.",
     mixinStandardHelpOptions = true,
     sortOptions = false)
 public final class ZooKeeperMeasurement extends Measurement {
   private static final long REST_MILLIS = 2000;
   private static final long LOAD_WINDOW_MILLIS = 500;
-  private static final int SESSION_TIMEOUT_MILLIS = 30_000;
-  private static final int CLOSE_SESSION = -11;
+
+  /** Changes of leader before a warm ensemble's first trial. */
+  private static final int REHEARSALS = 10;
 
   @Option(names = "--observers", description = "Observers, beside the voters (default: 0).")
   int observers;
@@ -41,6 +40,11 @@ public final class ZooKeeperMeasurement extends Measurement {
 
   @Option(names = "--syncLimit", description = "In ticks (default: ${DEFAULT-VALUE}).")
   int syncLimit = 5;
+
+  @Option(
+      names = "--warm",
+      description = "Fail only the restarted server, so that the survivors are alike and warm.")
+  boolean warm;
 
   @Option(names = "--server-classpath", required = true, hidden = true)
   String serverClasspath = "";
@@ -65,18 +69,31 @@ public final class ZooKeeperMeasurement extends Measurement {
   }
 
   @Override
+  List<Integer> ids() {
+    return IntStream.rangeClosed(1, voters + observers).boxed().toList();
+  }
+
+  @Override
+  CutStory.Phrases phrases() {
+    return ZooKeeperFailover.PHRASES;
+  }
+
+  @Override
   Duration timeout() {
     return Duration.ofMillis(tickTime).multipliedBy((long) syncLimit + initLimit);
   }
 
   @Override
-  void boot(Cluster cluster) throws IOException {
+  void boot(Cluster cluster) throws IOException, InterruptedException {
     // Highest first, so that the highest voter tends to lead, as it does after any later election.
     for (int id = voters + observers; id >= 1; id--) {
       Path data = Files.createDirectory(cluster.folder().resolve("data" + id));
       Files.writeString(data.resolve("myid"), id + "\n");
       Files.write(configFile(cluster, id), config(cluster, data));
       start(cluster, id);
+    }
+    for (int rehearsal = 0; warm && rehearsal < REHEARSALS; rehearsal++) {
+      depose(cluster);
     }
   }
 
@@ -91,11 +108,12 @@ public final class ZooKeeperMeasurement extends Measurement {
     lines.add("syncLimit=" + syncLimit);
     lines.add("dataDir=" + data);
     lines.add("admin.enableServer=false");
-    for (int id = 1; id <= voters + observers; id++) {
+    for (int id : ids()) {
       String peers = cluster.port(id, "quorum") + ":" + cluster.port(id, "election");
       String role = id <= voters ? "participant" : "observer";
-      String clients = Cluster.HOST + ":" + cluster.port(id, "client");
-      lines.add("server." + id + "=" + Cluster.HOST + ":" + peers + ":" + role + ";" + clients);
+      String clients = cluster.address(id) + ":" + cluster.port(id, "client");
+      lines.add(
+          "server." + id + "=" + cluster.address(id) + ":" + peers + ":" + role + ";" + clients);
     }
     return lines;
   }
@@ -103,13 +121,7 @@ public final class ZooKeeperMeasurement extends Measurement {
   private void start(Cluster cluster, int id) throws IOException {
     cluster.start(
         id,
-        List.of(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            // A small, quiet JVM, since all the servers share the machine's cores.
-            "-Xmx64m",
-            "-XX:+UseSerialGC",
-            "-XX:TieredStopAtLevel=1",
-            "-XX:-UsePerfData",
+        java(
             "-Djava.io.tmpdir=" + cluster.folder(),
             "-Dlogback.configurationFile=" + serverLogback,
             "-cp",
@@ -118,15 +130,38 @@ public final class ZooKeeperMeasurement extends Measurement {
             configFile(cluster, id).toString()));
   }
 
+  /** A small, quiet JVM, since all share the machine's cores. */
+  private static List<String> java(String... arguments) {
+    return Stream.concat(
+            Stream.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx64m",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:-UsePerfData"),
+            Stream.of(arguments))
+        .toList();
+  }
+
+  /** Returns the line with which the leader began to serve. */
   @Override
-  Map<String, Object> trial(Cluster cluster) throws IOException, InterruptedException {
-    LogLine serving =
-        ZooKeeperFailover.leaderServing(awaitService(Instant.EPOCH, cluster.servers()));
-    Server leader = cluster.server(serving.server());
-    openAndCloseSession(cluster.port(leader.id(), "client"));
-    int pingMillis = tickTime / 2;
+  LogLine rest(Cluster cluster) throws IOException, InterruptedException {
+    LogLine serving = serving(cluster);
+    write(cluster, serving.server());
     Thread.sleep(REST_MILLIS - LOAD_WINDOW_MILLIS);
-    sleepUpTo(pingMillis);
+    sleepUpTo(tickTime / 2);
+    return serving;
+  }
+
+  @Override
+  Map<String, Object> failover(Cluster cluster) throws IOException, InterruptedException {
+    // Only the highest voter ever fails, so the others are of one age, and have done all this
+    // often.
+    while (warm && serving(cluster).server() != voters) {
+      depose(cluster);
+    }
+    LogLine serving = rest(cluster);
+    Server leader = cluster.server(serving.server());
     long busyPercent = sleepMeasuringLoad();
 
     Instant fault = fail(leader);
@@ -134,9 +169,24 @@ public final class ZooKeeperMeasurement extends Measurement {
     start(cluster, leader.id());
 
     Map<String, Object> row = new ZooKeeperFailover(leader.id(), voters, fault, log).columns();
-    row.put("since_ping_est_ms", Duration.between(serving.time(), fault).toMillis() % pingMillis);
+    row.put(
+        "since_ping_est_ms", Duration.between(serving.time(), fault).toMillis() % (tickTime / 2));
     row.put("cpu_busy_before_pct", busyPercent);
     return row;
+  }
+
+  private LogLine serving(Cluster cluster) throws IOException, InterruptedException {
+    return ZooKeeperFailover.leaderServing(awaitService(Instant.EPOCH, cluster.servers()));
+  }
+
+  /** Brings about an election in which no JVM is lost, by freezing the leader until it is over. */
+  private void depose(Cluster cluster) throws IOException, InterruptedException {
+    Server leader = cluster.server(serving(cluster).server());
+    write(cluster, leader.id());
+    Instant frozen = leader.freeze();
+    awaitService(frozen, cluster.survivorsOf(leader));
+    leader.thaw();
+    awaitService(frozen, cluster.servers());
   }
 
   private List<LogLine> awaitService(Instant since, List<Server> servers)
@@ -157,22 +207,14 @@ public final class ZooKeeperMeasurement extends Measurement {
     return Math.round(100 * system.getCpuLoad());
   }
 
-  /** Makes two writes, so that every server holds the same zxid of the present epoch. */
-  private static void openAndCloseSession(int port) throws IOException {
-    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
-      socket.setSoTimeout(SESSION_TIMEOUT_MILLIS);
-      // ConnectRequest: protocol version, last zxid seen, timeout, session id, empty password.
-      ByteBuffer connect = ByteBuffer.allocate(28);
-      connect.putInt(0).putLong(0).putInt(SESSION_TIMEOUT_MILLIS).putLong(0).putInt(0);
-      exchange(socket, connect);
-      exchange(socket, ByteBuffer.allocate(8).putInt(1).putInt(CLOSE_SESSION));
-    }
-  }
-
-  private static void exchange(Socket socket, ByteBuffer request) throws IOException {
-    ByteBuffer frame = ByteBuffer.allocate(Integer.BYTES + request.capacity());
-    socket.getOutputStream().write(frame.putInt(request.capacity()).put(request.flip()).array());
-    DataInputStream reply = new DataInputStream(socket.getInputStream());
-    reply.skipNBytes(reply.readInt());
+  private static void write(Cluster cluster, int leader) throws IOException, InterruptedException {
+    cluster.runBeside(
+        leader,
+        java(
+            "-cp",
+            System.getProperty("java.class.path"),
+            ZooKeeperSession.class.getName(),
+            cluster.address(leader),
+            String.valueOf(cluster.port(leader, "client"))));
   }
 }

@@ -1,4 +1,4 @@
-/** Measures failovers of real ZooKeeper and etcd clusters on loopback, from their own logs. */
+/** Measures failovers of real ZooKeeper and etcd clusters on one machine, from their own logs. */
 @NullMarked
 package electsim.bench.real;
 

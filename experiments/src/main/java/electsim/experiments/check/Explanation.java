@@ -89,8 +89,7 @@ final class Explanation {
         List<String> ids = leaders.stream().sorted().map(String::valueOf).toList();
         sign = "nodes " + Format.list(ids) + " serve as leaders together";
       }
-    } else if (event instanceof TraceEvent.Violated violated
-        && failure == (violated.lostWrite() ? Failure.LOST_WRITES : Failure.TWO_LEADERS_IN_TERM)) {
+    } else if (event instanceof TraceEvent.Violated violated && failure.is(violated.violation())) {
       sign = violated.description();
     }
     if (firstSign == null && sign != null && event.atNanos() >= 0) {

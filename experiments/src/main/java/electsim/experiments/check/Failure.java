@@ -2,15 +2,18 @@ package electsim.experiments.check;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import electsim.core.result.Trial;
+import electsim.core.result.Violation;
 import electsim.core.result.Violations;
 import java.util.EnumSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What a check looks for, the gravest first. */
 public enum Failure {
-  SPLIT_BRAIN("splitBrain", "Split brain"),
-  TWO_LEADERS_IN_TERM("twoLeadersInTerm", "Two leaders in one term"),
-  LOST_WRITES("lostWrites", "Lost writes"),
+  SPLIT_BRAIN(Violation.SPLIT_BRAIN),
+  TWO_LEADERS_IN_TERM(Violation.TWO_LEADERS_IN_TERM),
+  LOST_WRITES(Violation.LOST_WRITES),
+  DIVERGED_LOGS(Violation.DIVERGED_LOGS),
   /** Five minutes after the last fault, there is no leader that takes writes. */
   NO_RECOVERY("noRecovery", "No recovery"),
   /** The algorithm or the engine threw an exception. */
@@ -20,8 +23,17 @@ public enum Failure {
 
   private final String key;
   private final String title;
+  private final @Nullable Violation violation;
+
+  Failure(Violation violation) {
+    this.key = violation.key();
+    this.title =
+        Character.toUpperCase(violation.words().charAt(0)) + violation.words().substring(1);
+    this.violation = violation;
+  }
 
   Failure(String key, String title) {
+    this.violation = null;
     this.key = key;
     this.title = title;
   }
@@ -41,17 +53,17 @@ public enum Failure {
     return this != STRANDED_NODE;
   }
 
+  boolean is(Violation broken) {
+    return violation == broken;
+  }
+
   static Set<Failure> in(Trial trial) {
     Violations violations = trial.violations();
     Set<Failure> failures = EnumSet.noneOf(Failure.class);
-    if (violations.splitBrain()) {
-      failures.add(SPLIT_BRAIN);
-    }
-    if (violations.twoLeadersInTerm()) {
-      failures.add(TWO_LEADERS_IN_TERM);
-    }
-    if (violations.lostWrites()) {
-      failures.add(LOST_WRITES);
+    for (Failure failure : values()) {
+      if (violations.all().stream().anyMatch(failure::is)) {
+        failures.add(failure);
+      }
     }
     // A capped trial had no time to recover, and lasting split brain has been named already.
     if (!trial.recovered() && !trial.capped() && !violations.splitBrainAtEnd()) {

@@ -168,8 +168,7 @@ final class Background {
   }
 
   private boolean followsBreak(Outage outage) {
-    return faults.stream()
-        .anyMatch(f -> justifiesElections(f) && outage.fault().startsWith(f.effect().type()));
+    return faults.stream().anyMatch(f -> justifiesElections(f) && outage.cause().isBy(f));
   }
 
   private Setup.Builder stable(List<Fault> all, long durationNanos) {

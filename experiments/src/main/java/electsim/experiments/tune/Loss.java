@@ -6,6 +6,7 @@ import electsim.core.model.Fault;
 import electsim.core.model.Member;
 import electsim.core.model.Setup;
 import electsim.core.model.Target;
+import electsim.core.result.Cause;
 import electsim.core.result.Outage;
 import electsim.core.result.Trial;
 import java.util.HashSet;
@@ -66,11 +67,11 @@ record Loss(String name, List<Fault> faults, boolean assumed) {
 
   /** The longest of the outages that these faults began, which are each one's first. */
   OptionalLong failoverNanos(Trial trial) {
-    Set<String> causes = new HashSet<>();
+    Set<Cause> causes = new HashSet<>();
     long longest = Outage.ABSENT;
     for (Outage outage : trial.outages()) {
-      boolean ours = faults.stream().anyMatch(f -> outage.fault().startsWith(f.effect().type()));
-      if (ours && causes.add(outage.fault())) {
+      boolean ours = faults.stream().anyMatch(outage.cause()::isBy);
+      if (ours && causes.add(outage.cause())) {
         longest = Math.max(longest, outage.servingNanos());
       }
     }

@@ -1,5 +1,6 @@
 package electsim.reports.summary;
 
+import electsim.core.result.Violation;
 import electsim.reports.html.Block;
 import electsim.reports.html.Block.Alert;
 import electsim.reports.html.Block.Alerts;
@@ -54,19 +55,13 @@ final class Troubles {
   private static String violations(Result result) {
     Violations seen = result.violations();
     List<String> parts = new ArrayList<>();
-    if (seen.splitBrain() > 0) {
-      long lasting = seen.splitBrainAtEnd();
-      parts.add(
-          "split brain in "
-              + trials(seen.splitBrain(), result)
-              + (lasting == 0 ? "" : ", lasting to the end in " + Format.count(lasting)));
-    }
-    if (seen.twoLeadersInTerm() > 0) {
-      parts.add("two leaders of one term in " + trials(seen.twoLeadersInTerm(), result));
-    }
-    Long lostWrites = seen.lostWrites();
-    if (lostWrites != null && lostWrites > 0) {
-      parts.add("acknowledged writes lost in " + trials(lostWrites, result));
+    for (Violation violation : Violation.values()) {
+      long count = seen.trials(violation);
+      if (count > 0 && violation == Violation.SPLIT_BRAIN_AT_END) {
+        parts.set(0, parts.get(0) + ", lasting to the end in " + Format.count(count));
+      } else if (count > 0) {
+        parts.add(violation.words() + " in " + trials(count, result));
+      }
     }
     return String.join("; ", parts) + ". The first is trial " + result.notableTrials().violation();
   }

@@ -16,6 +16,7 @@ import electsim.core.trace.TraceEvent.Dropped;
 import electsim.core.trace.TraceEvent.FaultBegan;
 import electsim.core.trace.TraceEvent.FaultEnded;
 import electsim.core.trace.TraceEvent.FaultSkipped;
+import electsim.core.trace.TraceEvent.MembershipChanged;
 import electsim.core.trace.TraceEvent.Noted;
 import electsim.core.trace.TraceEvent.Sent;
 import electsim.core.trace.TraceEvent.ServingChanged;
@@ -26,6 +27,7 @@ import electsim.scenarios.Case;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A trace for programs: one JSON object a line, with exact times in milliseconds. */
@@ -113,6 +115,12 @@ final class JsonFormat implements TraceFormat {
       ObjectNode serving = line("serving", at);
       e.leaders().forEach(serving.putArray("leaders")::add);
       return serving;
+    }
+    if (event instanceof MembershipChanged e) {
+      ObjectNode members = line("members", at);
+      IntStream.of(e.membership().voters()).forEach(members.putArray("voters")::add);
+      IntStream.of(e.membership().observers()).forEach(members.putArray("observers")::add);
+      return members;
     }
     return line("violation", at).put("text", ((Violated) event).description());
   }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import electsim.core.api.Batch;
 import electsim.core.api.Message;
+import electsim.core.result.Violation;
 import electsim.core.result.Violations;
 import electsim.core.trace.TraceEvent;
 import electsim.core.trace.TraceEvent.Delayed;
@@ -13,6 +14,7 @@ import electsim.core.trace.TraceEvent.Dropped;
 import electsim.core.trace.TraceEvent.FaultBegan;
 import electsim.core.trace.TraceEvent.FaultEnded;
 import electsim.core.trace.TraceEvent.FaultSkipped;
+import electsim.core.trace.TraceEvent.MembershipChanged;
 import electsim.core.trace.TraceEvent.Noted;
 import electsim.core.trace.TraceEvent.Sent;
 import electsim.core.trace.TraceEvent.ServingChanged;
@@ -69,6 +71,9 @@ public final class Narration {
     if (event instanceof ServingChanged e) {
       return serving(e.leaders());
     }
+    if (event instanceof MembershipChanged e) {
+      return new Line(NOBODY, "MEMBERS", e.membership().toString());
+    }
     return new Line(NOBODY, "UNSAFE", ((Violated) event).description());
   }
 
@@ -103,17 +108,10 @@ public final class Narration {
 
   /** The names of those that occurred. */
   public static List<String> names(Violations violations) {
-    List<String> names = new ArrayList<>();
-    if (violations.splitBrain()) {
-      names.add(violations.splitBrainAtEnd() ? "split brain to the end" : "split brain");
-    }
-    if (violations.twoLeadersInTerm()) {
-      names.add("two leaders in one term");
-    }
-    if (violations.lostWrites()) {
-      names.add("lost writes");
-    }
-    return names;
+    return violations.all().stream()
+        .filter(each -> each != Violation.SPLIT_BRAIN || !violations.splitBrainAtEnd())
+        .map(Violation::words)
+        .toList();
   }
 
   /** Lists ids, and shortens the runs of a large cluster: "1, 2, 4-101". */

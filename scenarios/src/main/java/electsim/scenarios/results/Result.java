@@ -1,9 +1,13 @@
 package electsim.scenarios.results;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import electsim.core.result.Violation;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,11 +64,36 @@ public record Result(
    * How many trials went wrong in each way.
    *
    * @param lostWrites null without writes
+   * @param divergedLogs null in results that were stored before it was looked for
    */
   public record Violations(
-      long splitBrain, long splitBrainAtEnd, long twoLeadersInTerm, @Nullable Long lostWrites) {
+      long splitBrain,
+      long splitBrainAtEnd,
+      long twoLeadersInTerm,
+      @Nullable Long lostWrites,
+      @Nullable Long divergedLogs) {
+    public static Violations of(ToLongFunction<Violation> trials, boolean hasWrites) {
+      return new Violations(
+          trials.applyAsLong(Violation.SPLIT_BRAIN),
+          trials.applyAsLong(Violation.SPLIT_BRAIN_AT_END),
+          trials.applyAsLong(Violation.TWO_LEADERS_IN_TERM),
+          hasWrites ? trials.applyAsLong(Violation.LOST_WRITES) : null,
+          trials.applyAsLong(Violation.DIVERGED_LOGS));
+    }
+
+    /** The trials that showed it; 0 if it was not looked for. */
+    public long trials(Violation violation) {
+      return switch (violation) {
+        case SPLIT_BRAIN -> splitBrain;
+        case SPLIT_BRAIN_AT_END -> splitBrainAtEnd;
+        case TWO_LEADERS_IN_TERM -> twoLeadersInTerm;
+        case LOST_WRITES -> Objects.requireNonNullElse(lostWrites, 0L);
+        case DIVERGED_LOGS -> Objects.requireNonNullElse(divergedLogs, 0L);
+      };
+    }
+
     public boolean any() {
-      return splitBrain > 0 || twoLeadersInTerm > 0 || (lostWrites != null && lostWrites > 0);
+      return Arrays.stream(Violation.values()).anyMatch(violation -> trials(violation) > 0);
     }
   }
 

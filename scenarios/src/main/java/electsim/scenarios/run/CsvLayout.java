@@ -6,6 +6,7 @@ import electsim.core.model.Member;
 import electsim.core.model.Time;
 import electsim.core.result.Outage;
 import electsim.core.result.Trial;
+import electsim.core.result.Violation;
 import electsim.scenarios.Case;
 import electsim.scenarios.input.Json;
 import java.util.ArrayList;
@@ -52,13 +53,14 @@ final class CsvLayout {
           new Column<>("unavailableMs", t -> t.leadership().unavailableNanos()),
           new Column<>("splitBrainMs", t -> t.leadership().splitBrainNanos()),
           new Column<>("staleLeaderMs", t -> t.leadership().staleLeaderNanos()),
-          new Column<>("splitBrain", t -> t.violations().splitBrain() ? 1 : 0),
-          new Column<>("splitBrainAtEnd", t -> t.violations().splitBrainAtEnd() ? 1 : 0),
-          new Column<>("twoLeadersInTerm", t -> t.violations().twoLeadersInTerm() ? 1 : 0),
-          new Column<>("lostWrites", t -> t.violations().lostWrites() ? 1 : 0),
+          column(Violation.SPLIT_BRAIN),
+          column(Violation.SPLIT_BRAIN_AT_END),
+          column(Violation.TWO_LEADERS_IN_TERM),
+          column(Violation.LOST_WRITES),
           new Column<>("acknowledgedWrites", Trial::acknowledgedWrites),
           new Column<>("skippedFaults", Trial::skippedFaults),
-          new Column<>("capped", t -> t.capped() ? 1 : 0));
+          new Column<>("capped", t -> t.capped() ? 1 : 0),
+          column(Violation.DIVERGED_LOGS));
 
   private static final String NO_OUTAGE = ",".repeat(OUTAGE.size());
 
@@ -66,6 +68,10 @@ final class CsvLayout {
 
   CsvLayout(Collection<String> sweptPaths) {
     this.sweptPaths = List.copyOf(sweptPaths);
+  }
+
+  private static Column<Trial> column(Violation violation) {
+    return new Column<>(violation.key(), trial -> trial.violations().has(violation) ? 1 : 0);
   }
 
   byte[] trialsHeader() {

@@ -6,11 +6,13 @@ import electsim.core.model.Time;
 import electsim.core.result.Leadership;
 import electsim.core.result.Outage;
 import electsim.core.result.Trial;
+import electsim.core.result.Violation;
 import electsim.core.result.Violations;
 import electsim.scenarios.Case;
 import electsim.scenarios.results.Result;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -51,10 +53,7 @@ public final class Tally implements Serializable {
   private long capped;
   private long skippedFaults;
   private long overDeadline;
-  private long splitBrainTrials;
-  private long splitBrainAtEndTrials;
-  private long twoLeadersTrials;
-  private long lostWritesTrials;
+  private final Map<Violation, Long> violatingTrials = new EnumMap<>(Violation.class);
 
   public Tally(Case subject) {
     Long deadline = subject.deadlineNanos();
@@ -119,10 +118,9 @@ public final class Tally implements Serializable {
   }
 
   private void add(Violations violations) {
-    splitBrainTrials += violations.splitBrain() ? 1 : 0;
-    splitBrainAtEndTrials += violations.splitBrainAtEnd() ? 1 : 0;
-    twoLeadersTrials += violations.twoLeadersInTerm() ? 1 : 0;
-    lostWritesTrials += violations.lostWrites() ? 1 : 0;
+    for (Violation violation : violations.all()) {
+      violatingTrials.merge(violation, 1L, Long::sum);
+    }
   }
 
   public void merge(Tally other) {
@@ -144,10 +142,7 @@ public final class Tally implements Serializable {
     capped += other.capped;
     skippedFaults += other.skippedFaults;
     overDeadline += other.overDeadline;
-    splitBrainTrials += other.splitBrainTrials;
-    splitBrainAtEndTrials += other.splitBrainAtEndTrials;
-    twoLeadersTrials += other.twoLeadersTrials;
-    lostWritesTrials += other.lostWritesTrials;
+    other.violatingTrials.forEach((each, trials) -> violatingTrials.merge(each, trials, Long::sum));
   }
 
   private List<Histogram> histograms() {
@@ -219,11 +214,8 @@ public final class Tally implements Serializable {
         traffic.meanSent(trials()),
         traffic.meanReceived(trials()),
         winners,
-        new Result.Violations(
-            splitBrainTrials,
-            splitBrainAtEndTrials,
-            twoLeadersTrials,
-            subject.setup().hasWrites() ? lostWritesTrials : null),
+        Result.Violations.of(
+            each -> violatingTrials.getOrDefault(each, 0L), subject.setup().hasWrites()),
         subject.deadlineNanos() == null ? null : deadline(),
         workload == null ? null : workload.result(subject.setup().durationNanos()),
         ranks.result());

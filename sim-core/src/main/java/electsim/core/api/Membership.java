@@ -84,6 +84,11 @@ public final class Membership {
     return contains(id) && !isVoter(id);
   }
 
+  /** Whether the other has the same voters and observers, whatever its rule. */
+  public boolean hasSameMembers(Membership other) {
+    return Arrays.equals(voters, other.voters) && Arrays.equals(observers, other.observers);
+  }
+
   /** More than half of the number of voters, whatever the rule is. */
   public int majority() {
     return voters.length / 2 + 1;
@@ -155,8 +160,7 @@ public final class Membership {
   public boolean equals(@Nullable Object other) {
     return this == other
         || (other instanceof Membership that
-            && Arrays.equals(voters, that.voters)
-            && Arrays.equals(observers, that.observers)
+            && hasSameMembers(that)
             && Objects.equals(rule, that.rule));
   }
 

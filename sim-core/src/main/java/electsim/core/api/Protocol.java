@@ -11,6 +11,14 @@ public interface Protocol {
   /** Which sets of the first voters a leader needs behind it to serve. */
   Quorum quorum();
 
+  /**
+   * Whether a leader commits once a quorum of the others have synced, while its own sync hangs.
+   * Such a leader serves on with a held disk. One that syncs in its main loop does not.
+   */
+  default boolean commitsWithoutLeadersDisk() {
+    return false;
+  }
+
   /** The period of the leader's signs of life. */
   long heartbeatNanos();
 

@@ -28,6 +28,12 @@ public interface Reporter {
   /** The winner is ready to serve. */
   void ready();
 
+  /**
+   * It has chosen a leader and is getting in step with it, but does not follow it yet. That shows
+   * in traces until its next report, and changes no figure.
+   */
+  void join();
+
   /** It follows the leader that won {@code term}. Following another node gives up any office. */
   void follow(int leader, long term);
 

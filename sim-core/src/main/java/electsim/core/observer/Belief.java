@@ -19,6 +19,11 @@ final class Belief implements Reporter {
   private final Observer observer;
 
   boolean alive;
+
+  /** Alive and not paused. */
+  boolean awake;
+
+  /** Awake, and its syncs are not held. */
   boolean running;
 
   /** Killed, crashed, shutting down or stalled for good: more than a passing pause. */
@@ -30,6 +35,7 @@ final class Belief implements Reporter {
   Log applied = Log.EMPTY;
 
   boolean suspects;
+  boolean joining;
   long round;
   int leader;
   long term;
@@ -53,6 +59,7 @@ final class Belief implements Reporter {
 
   void reset() {
     alive = false;
+    awake = false;
     running = false;
     stopped = false;
     suspects = false;
@@ -67,18 +74,20 @@ final class Belief implements Reporter {
   void forgetState() {
     membership = first;
     applied = Log.EMPTY;
+    joining = false;
   }
 
   @Override
   public void membership(Membership held) {
     if (!held.equals(membership)) {
       membership = held;
-      observer.touch();
+      observer.onMembership(this);
     }
   }
 
   @Override
   public void suspect() {
+    setJoining(false);
     if (!suspects) {
       suspects = true;
       unfollow();
@@ -101,6 +110,7 @@ final class Belief implements Reporter {
 
   @Override
   public void winPending(long term) {
+    joining = false;
     suspects = false;
     settled = false;
     leader = id;
@@ -121,6 +131,7 @@ final class Belief implements Reporter {
   public void follow(int leader, long term) {
     if (leader != this.leader || term != this.term || !settled) {
       suspects = false;
+      joining = false;
       settled = true;
       this.leader = leader;
       this.term = term;
@@ -130,25 +141,49 @@ final class Belief implements Reporter {
 
   @Override
   public void unfollow() {
+    setJoining(false);
     if (leader != NOBODY) {
       leader = NOBODY;
       observer.onAllegiance(this);
     }
   }
 
+  @Override
+  public void join() {
+    setJoining(true);
+  }
+
+  private void setJoining(boolean now) {
+    if (joining != now) {
+      joining = now;
+      observer.touch();
+    }
+  }
+
+  /** A node that has left the cluster, or has yet to join it, lacks no leader. */
   boolean isLeaderless() {
-    return running && (followed == null || !followed.serving);
+    return running && membership.contains(id) && !followsServingLeader();
+  }
+
+  boolean followsServingLeader() {
+    return followed != null && followed.serving;
   }
 
   Role role() {
+    if (office != null && office.serving) {
+      return Role.LEADER;
+    }
     if (!running) {
       return alive ? Role.STALLED : Role.DOWN;
     }
     if (office != null) {
-      return office.serving ? Role.LEADER : Role.CLAIMANT;
+      return Role.CLAIMANT;
     }
     if (leader != NOBODY) {
       return Role.FOLLOWER;
+    }
+    if (joining) {
+      return Role.JOINING;
     }
     return suspects ? Role.CANDIDATE : Role.WAITING;
   }

@@ -2,9 +2,10 @@ package electsim.core.observer;
 
 import electsim.core.api.Log;
 import electsim.core.api.Membership;
-import electsim.core.api.Quorum;
+import electsim.core.api.Protocol;
 import electsim.core.api.Reporter;
 import electsim.core.model.Member;
+import electsim.core.result.Cause;
 import electsim.core.result.Leadership;
 import electsim.core.result.Outage;
 import electsim.core.result.Violations;
@@ -18,11 +19,11 @@ import org.jspecify.annotations.Nullable;
  * It does nothing for an event that changes no belief. Nodes are given by their place in the setup.
  */
 public final class Observer {
-  private final Scene scene;
+  private final WorldView world;
   private final Belief[] nodes;
   private final Support support;
   private final Tally tally;
-  private final SafetyCheck safety;
+  private final Safety safety;
   private final OutageLog outages = new OutageLog();
 
   private final Membership first;
@@ -33,7 +34,7 @@ public final class Observer {
   private boolean measuring;
   private boolean changed;
   private long electionMessagesAtChange;
-  private String lastFault = "";
+  private Cause lastCause = new Cause.None();
 
   private int serving;
   private boolean servingChanged;
@@ -45,18 +46,18 @@ public final class Observer {
   private boolean incumbentLost;
 
   @SuppressWarnings("NullAway") // Beliefs keep the observer, and use it only once it is whole.
-  public Observer(List<Member> members, Quorum quorum, Scene scene) {
-    this.scene = scene;
-    Membership first = Membership.of(members).withQuorum(quorum);
+  public Observer(List<Member> members, Protocol protocol, WorldView world) {
+    this.world = world;
+    Membership first = Membership.of(members).withQuorum(protocol.quorum());
     membership = first;
     this.first = first;
     nodes = new Belief[members.size()];
     for (int index = 0; index < nodes.length; index++) {
       nodes[index] = new Belief(this, index, members.get(index), first);
     }
-    support = new Support(nodes, scene);
+    support = new Support(nodes, protocol.commitsWithoutLeadersDisk(), world);
     tally = new Tally(nodes.length);
-    safety = new SafetyCheck(scene);
+    safety = new Safety(world);
   }
 
   public Reporter reporter(int node) {
@@ -72,7 +73,7 @@ public final class Observer {
     safety.reset();
     outages.reset();
     measuring = false;
-    lastFault = "";
+    lastCause = new Cause.None();
     serving = 0;
     servingChanged = false;
     incumbent = null;
@@ -95,7 +96,7 @@ public final class Observer {
   /** Gives the per-trial figures. An open outage is still timed, but no new one is. */
   public Leadership endMeasuring() {
     measuring = false;
-    return tally.read(scene.nowNanos());
+    return tally.read(world.nowNanos());
   }
 
   /** Ends the trial, and gives its outages. */
@@ -105,25 +106,31 @@ public final class Observer {
 
   public Violations violations() {
     if (serving == 1 && incumbent != null) {
-      safety.checkWrites(incumbent.holder);
+      safety.onServing(incumbent.holder);
     }
-    // Two leaders between two events of one instant have not served together.
-    return safety.violations(
-        serving > 1 || tally.splitBrainNanos(scene.nowNanos()) > 0, serving > 1);
+    safety.onEnd(world.nowNanos());
+    return safety.found();
   }
 
   // What the engine tells the observer.
 
-  public void started(int node, boolean running) {
+  public void started(int node, boolean syncs) {
     nodes[node].alive = true;
     nodes[node].stopped = false;
-    setRunning(node, running);
+    setCondition(node, true, syncs);
   }
 
-  public void setRunning(int node, boolean running) {
-    nodes[node].running = running;
+  /**
+   * Says how far a node can work.
+   *
+   * @param awake whether its process is alive and not paused
+   * @param syncs whether its disk completes syncs
+   */
+  public void setCondition(int node, boolean awake, boolean syncs) {
+    nodes[node].awake = awake;
+    nodes[node].running = awake && syncs;
     recount(nodes[node]);
-    if (running && nodes[node].suspects) {
+    if (nodes[node].running && nodes[node].suspects) {
       onSuspicion();
     }
   }
@@ -139,7 +146,7 @@ public final class Observer {
     nodes[node].suspects = false;
     nodes[node].unfollow();
     nodes[node].forgetState();
-    setRunning(node, false);
+    setCondition(node, false, false);
   }
 
   public void linksChanged() {
@@ -149,8 +156,9 @@ public final class Observer {
     checkIncumbent();
   }
 
-  public void faultBegan(String description) {
-    lastFault = description;
+  /** Something is being done to the cluster. An outage that follows is put down to it. */
+  public void disturbed(Cause cause) {
+    lastCause = cause;
   }
 
   /** A client has been told that the last write of this log succeeded. */
@@ -162,12 +170,13 @@ public final class Observer {
   /** A node has applied the whole of this log. */
   public void applied(int node, Log committed) {
     nodes[node].applied = committed;
+    safety.onApplied(nodes[node], committed);
   }
 
   /** Has the next {@link #update} look again. */
   public void touch() {
     if (!changed && serving > 0) {
-      electionMessagesAtChange = scene.electionMessages(); // An outage may be about to begin.
+      electionMessagesAtChange = world.electionMessages(); // An outage may be about to begin.
     }
     changed = true;
   }
@@ -211,7 +220,7 @@ public final class Observer {
   /** Whether a node runs, follows a serving leader, and has applied at least so many entries. */
   public boolean hasCaughtUp(int node, long entries) {
     Belief belief = nodes[node];
-    return belief.running && !belief.isLeaderless() && belief.applied.length() >= entries;
+    return belief.running && belief.followsServingLeader() && belief.applied.length() >= entries;
   }
 
   /** Whether every figure of the last outage is known. */
@@ -241,7 +250,7 @@ public final class Observer {
   // What the nodes report, through their beliefs.
 
   void onSuspicion() {
-    outages.onSuspicion(scene.nowNanos());
+    outages.onSuspicion(world.nowNanos());
     touch();
   }
 
@@ -251,17 +260,21 @@ public final class Observer {
 
   void onWin(Belief winner) {
     vacate(winner);
-    long nowNanos = scene.nowNanos();
+    long nowNanos = world.nowNanos();
     long rounds = outages.onWin(nowNanos, winner.round);
-    winner.office = new Office(winner, winner.term, nowNanos, scene.electionMessages(), rounds);
+    winner.office = new Office(winner, winner.term, nowNanos, world.electionMessages(), rounds);
     support.offices.add(winner.office);
     tally.countWin(
         winner,
         incumbent != null
             && !incumbentLost
-            && scene.connected(winner.index, incumbent.holder.index));
-    safety.onWin(winner.id, winner.term);
+            && world.connected(winner.index, incumbent.holder.index));
+    safety.onWin(winner);
     recountAround(winner);
+  }
+
+  void onMembership(Belief node) {
+    recount(node);
   }
 
   void onAllegiance(Belief node) {
@@ -285,7 +298,7 @@ public final class Observer {
 
   private void recount(Belief node) {
     support.recount(node);
-    tally.setLeaderless(node, scene.nowNanos());
+    tally.setLeaderless(node, world.nowNanos());
     touch();
   }
 
@@ -305,7 +318,7 @@ public final class Observer {
   }
 
   private void conclude() {
-    long nowNanos = scene.nowNanos();
+    long nowNanos = world.nowNanos();
     serving = 0;
     for (int i = 0; i < support.offices.size(); i++) {
       Office office = support.offices.get(i);
@@ -323,7 +336,7 @@ public final class Observer {
       onServingChanged(nowNanos);
     }
     if (incumbent != null && incumbent.serving) {
-      membership = incumbent.holder.membership;
+      adopt(incumbent.holder.membership, nowNanos);
     }
     tally.setOffices(support.offices.size(), serving, nowNanos);
 
@@ -334,8 +347,15 @@ public final class Observer {
       outages.onAgreement(Math.min(ender.agreedNanos, nowNanos));
     }
     if (serving == 0 && measuring && !outages.isOpen()) {
-      outages.begin(nowNanos, support.anySuspects(), electionMessagesAtChange, lastFault);
+      outages.begin(nowNanos, support.anySuspects(), electionMessagesAtChange, lastCause);
     }
+  }
+
+  private void adopt(Membership present, long nowNanos) {
+    if (world.isTraced() && !present.hasSameMembers(membership)) {
+      world.trace(new TraceEvent.MembershipChanged(nowNanos, present));
+    }
+    membership = present;
   }
 
   private void toggle(Office office, long nowNanos) {
@@ -346,11 +366,12 @@ public final class Observer {
         outages.end(nowNanos, office, office.hasServed);
       }
       office.hasServed = true;
-      safety.checkWrites(office.holder);
+      safety.onServing(office.holder);
     }
   }
 
   private void onServingChanged(long nowNanos) {
+    safety.onServingCount(serving, nowNanos);
     for (Belief node : nodes) {
       tally.setLeaderless(node, nowNanos);
     }
@@ -359,13 +380,13 @@ public final class Observer {
       incumbent = foremost;
       incumbentLost = foremost.holder.stopped;
       if (serving == 1) {
-        safety.checkWrites(foremost.holder);
+        safety.onServing(foremost.holder);
       }
     }
-    if (scene.isTraced()) {
+    if (world.isTraced()) {
       List<Integer> leaders =
           support.offices.stream().filter(o -> o.serving).map(o -> o.holder.id).toList();
-      scene.trace(new TraceEvent.ServingChanged(nowNanos, leaders));
+      world.trace(new TraceEvent.ServingChanged(nowNanos, leaders));
     }
   }
 }

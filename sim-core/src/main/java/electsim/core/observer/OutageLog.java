@@ -4,6 +4,7 @@ import static electsim.core.model.Member.NOBODY;
 import static electsim.core.result.Outage.ABSENT;
 import static electsim.core.result.Outage.UNFINISHED;
 
+import electsim.core.result.Cause;
 import electsim.core.result.Outage;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,7 +17,7 @@ final class OutageLog {
   private boolean open;
   private long startNanos;
   private long electionMessagesAtStart;
-  private String fault = "";
+  private Cause cause = new Cause.None();
   private long detectedNanos;
   private long firstElectedNanos;
   private long servingNanos;
@@ -43,11 +44,11 @@ final class OutageLog {
     return ender;
   }
 
-  void begin(long nowNanos, boolean suspected, long electionMessages, String lastFault) {
+  void begin(long nowNanos, boolean suspected, long electionMessages, Cause lastCause) {
     open = true;
     startNanos = nowNanos;
     electionMessagesAtStart = electionMessages;
-    fault = lastFault;
+    cause = lastCause;
     detectedNanos = suspected ? 0 : UNFINISHED;
     firstElectedNanos = UNFINISHED;
     roundCount = 0;
@@ -146,6 +147,6 @@ final class OutageLog {
             sent,
             taken,
             by,
-            fault));
+            cause));
   }
 }

@@ -14,14 +14,16 @@ final class Support {
 
   private final Belief[] nodes;
   private final Belief[] nodesById;
-  private final Scene scene;
+  private final boolean commitsWithoutLeadersDisk;
+  private final WorldView world;
 
   /** Where the last search for a dissenter ended. The next one most likely ends there too. */
   private int dissenter;
 
-  Support(Belief[] nodes, Scene scene) {
+  Support(Belief[] nodes, boolean commitsWithoutLeadersDisk, WorldView world) {
+    this.commitsWithoutLeadersDisk = commitsWithoutLeadersDisk;
     this.nodes = nodes;
-    this.scene = scene;
+    this.world = world;
     this.nodesById = new Belief[nodes[nodes.length - 1].id + 1];
     for (Belief node : nodes) {
       nodesById[node.id] = node;
@@ -37,13 +39,15 @@ final class Support {
     node.followed = office != null && office.term == node.term ? office : null;
     if (node.followed != null
         && node.running
-        && scene.connected(node.index, node.followed.holder.index)) {
+        && world.connected(node.index, node.followed.holder.index)) {
       node.followed.backers.add(node.id);
     }
   }
 
+  /** Whether it could commit a write. A node whose syncs are held is no backer, even of itself. */
   boolean canServe(Office office) {
-    return office.ready && office.holder.running && office.hasQuorum();
+    boolean works = commitsWithoutLeadersDisk ? office.holder.awake : office.holder.running;
+    return office.ready && works && office.hasQuorum();
   }
 
   /** As {@link #allFollow}, for a leader that may not be serving yet. They must be a quorum. */
@@ -58,7 +62,7 @@ final class Support {
       if (node.running
           && !(node.followed == office && node.settled)
           && office.holder.membership.contains(node.id)
-          && scene.connected(node.index, office.holder.index)) {
+          && world.connected(node.index, office.holder.index)) {
         return false;
       }
       dissenter = dissenter + 1 == nodes.length ? 0 : dissenter + 1;
@@ -79,7 +83,7 @@ final class Support {
   boolean reachesQuorum(Belief leader) {
     NodeSet reached = new NodeSet();
     for (Belief node : nodes) {
-      if (!node.stopped && scene.connected(node.index, leader.index)) {
+      if (!node.stopped && world.connected(node.index, leader.index)) {
         reached.add(node.id);
       }
     }

@@ -73,10 +73,6 @@ final class Tally {
     }
   }
 
-  long splitBrainNanos(long nowNanos) {
-    return splitBrain.read(nowNanos);
-  }
-
   Leadership read(long nowNanos) {
     long[] leaderlessNanos = new long[leaderless.length];
     int[] winsSoFar = new int[wins.length];

@@ -5,7 +5,6 @@ package electsim.core.result;
  * #ABSENT} or {@link #UNFINISHED}.
  *
  * @param winner the leader that ended it, or {@link electsim.core.model.Member#NOBODY}
- * @param fault the last fault to begin before it, such as "crash 3"; empty if there was none
  */
 public record Outage(
     long startNanos,
@@ -17,7 +16,7 @@ public record Outage(
     long electionMessages,
     long rounds,
     int winner,
-    String fault) {
+    Cause cause) {
   /**
    * The figure does not apply: the old leader ended the outage, or the new fell before agreement.
    */
@@ -25,6 +24,11 @@ public record Outage(
 
   /** The trial ended first. This ranks above every real value. */
   public static final long UNFINISHED = Long.MAX_VALUE;
+
+  /** Its cause in words, such as "crash 3"; empty if there was none. */
+  public String fault() {
+    return cause.description();
+  }
 
   public boolean isFinished() {
     return servingNanos != UNFINISHED;

@@ -8,6 +8,8 @@ public enum Role {
   CLAIMANT,
   /** Suspects the leader or stands for election. */
   CANDIDATE,
+  /** Has chosen a leader, and is getting in step with it. */
+  JOINING,
   FOLLOWER,
   /** Follows nobody and suspects nothing. */
   WAITING,

@@ -1,6 +1,8 @@
 package electsim.core.trace;
 
+import electsim.core.api.Membership;
 import electsim.core.api.Message;
+import electsim.core.result.Violation;
 import java.util.List;
 
 /** One thing that happened. Times before zero belong to the settling of a stable start. */
@@ -51,6 +53,9 @@ public sealed interface TraceEvent {
   /** The serving leaders changed. None is an outage, and more than one is split brain. */
   record ServingChanged(long atNanos, List<Integer> leaders) implements TraceEvent {}
 
-  /** The observer saw a lost write, or else two leaders in one term. */
-  record Violated(long atNanos, boolean lostWrite, String description) implements TraceEvent {}
+  /** The serving leader's voters or observers changed. A trial begins with those of its setup. */
+  record MembershipChanged(long atNanos, Membership membership) implements TraceEvent {}
+
+  /** An invariant was broken. Split brain shows in {@link ServingChanged} instead. */
+  record Violated(long atNanos, Violation violation, String description) implements TraceEvent {}
 }

@@ -11,18 +11,22 @@ import static electsim.core.result.Outage.UNFINISHED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import electsim.core.Stage;
+import electsim.core.api.Log;
+import electsim.core.api.Membership;
 import electsim.core.model.Effect;
 import electsim.core.model.Effect.How;
 import electsim.core.model.Fault;
 import electsim.core.model.Member;
+import electsim.core.result.Cause;
 import electsim.core.result.Outage;
 import electsim.core.result.Trial;
-import electsim.core.result.Violations;
+import electsim.core.result.Violation;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ObserverTest {
   private static final Fault CRASH = Fault.stop(How.CRASH, LEADER);
+  private static final Cause CRASH_OF_ONE = new Cause.ByFault(CRASH.effect(), "crash 1");
 
   private final Stage stage = new Stage();
 
@@ -56,7 +60,7 @@ class ObserverTest {
                 1,
                 2,
                 2,
-                "crash 1"));
+                CRASH_OF_ONE));
     assertThat(trial.simulatedNanos()).isEqualTo(millis(200));
     assertThat(trial.leadership().leaderChanges()).isEqualTo(2);
     assertThat(trial.leadership().needlessElections()).isZero();
@@ -69,11 +73,21 @@ class ObserverTest {
   @Test
   void anOutageThatTheOldLeaderEndsHasOnlyItsLength() {
     stage.at(5, 2, c -> c.report().suspect());
-    Trial trial = stage.run(trio().faults(Fault.stop(How.PAUSE, LEADER).lasting(millis(40))));
+    Fault pause = Fault.stop(How.PAUSE, LEADER).lasting(millis(40));
+    Trial trial = stage.run(trio().faults(pause));
     assertThat(trial.outages())
         .containsExactly(
             new Outage(
-                0, ABSENT, ABSENT, ABSENT, millis(40), ABSENT, ABSENT, ABSENT, 1, "pause 1"));
+                0,
+                ABSENT,
+                ABSENT,
+                ABSENT,
+                millis(40),
+                ABSENT,
+                ABSENT,
+                ABSENT,
+                1,
+                new Cause.ByFault(pause.effect(), "pause 1")));
   }
 
   @Test
@@ -84,7 +98,16 @@ class ObserverTest {
     assertThat(trial.outages())
         .containsExactly(
             new Outage(
-                0, millis(5), never, never, never, never, never, never, Member.NOBODY, "crash 1"));
+                0,
+                millis(5),
+                never,
+                never,
+                never,
+                never,
+                never,
+                never,
+                Member.NOBODY,
+                CRASH_OF_ONE));
     assertThat(trial.simulatedNanos()).isEqualTo(5 * MINUTE);
     assertThat(trial.recovered()).isFalse();
   }
@@ -145,7 +168,7 @@ class ObserverTest {
     electNodeTwo(100, 2);
     stage.quorum(1).at(500, 1, c -> c.report().follow(2, 2));
     Trial trial = stage.run(trio());
-    assertThat(trial.violations()).isEqualTo(new Violations(true, false, false, false));
+    assertThat(trial.violations().all()).containsExactly(Violation.SPLIT_BRAIN);
     assertThat(trial.leadership().splitBrainNanos()).isEqualTo(millis(370));
     assertThat(trial.leadership().unavailableNanos()).isEqualTo(millis(370));
     assertThat(trial.outages()).isEmpty();
@@ -187,5 +210,40 @@ class ObserverTest {
     Outage outage = stage.run(trio().faults(CRASH)).outages().get(0);
     assertThat(List.of(outage.servingNanos(), outage.agreedNanos()))
         .containsExactly(millis(20), millis(90));
+  }
+
+  @Test
+  void committedLogsMustAgreeEvenAcrossARestart() {
+    Log shared = Log.EMPTY.append(1, null);
+    stage.at(10, 1, c -> c.clients().applied(shared.append(1, null)));
+    stage.at(20, 2, c -> c.clients().applied(shared));
+    stage.at(30, 3, c -> c.clients().applied(Log.EMPTY.append(1, null).appendEmpty(2)));
+    assertThat(stage.run(trio()).violations().any()).isFalse();
+
+    stage.at(40, 2, c -> c.clients().applied(shared.append(2, null)));
+    Fault others = Fault.stop(How.KILL, node(1), node(3)).startingAt(millis(35));
+    assertThat(stage.run(trio().faults(others)).violations().all())
+        .containsExactly(Violation.DIVERGED_LOGS);
+  }
+
+  @Test
+  void aLeaderIsJudgedByItsOwnMembership() {
+    Membership alone = Membership.of(new int[] {1}, new int[] {2});
+    stage.at(10, 2, c -> c.report().membership(alone));
+    stage.at(300, 1, c -> c.report().membership(alone));
+    Fault followers = Fault.stop(How.KILL, node(2), node(3)).startingAt(millis(100));
+    assertThat(stage.run(trio().faults(followers)).outages())
+        .extracting(Outage::servingNanos)
+        .containsExactly(millis(200));
+  }
+
+  @Test
+  void aRemovedNodeNeedNotAgreeAndLacksNoLeader() {
+    Membership pair = Membership.of(new int[] {1, 2}, new int[0]);
+    stage.at(10, 1, c -> c.report().membership(pair));
+    stage.at(20, 3, c -> c.report().suspect()).at(50, 3, c -> c.report().membership(pair));
+    Trial trial = stage.run(trio());
+    assertThat(trial.recovered()).isTrue();
+    assertThat(trial.leadership().leaderlessNanos(2)).isEqualTo(millis(30));
   }
 }

@@ -5,6 +5,7 @@ import electsim.core.engine.host.World;
 import electsim.core.model.Distribution;
 import electsim.core.model.Fault;
 import electsim.core.model.Rng;
+import electsim.core.result.Cause;
 import electsim.core.trace.TraceEvent;
 import java.util.List;
 
@@ -78,7 +79,7 @@ public final class FaultSchedule {
             new TraceEvent.FaultBegan(
                 world.nowNanos(), occurrence, fault.effect().type(), ids, strike.description()));
       }
-      world.observer.faultBegan(strike.description());
+      world.observer.disturbed(new Cause.ByFault(fault.effect(), strike.description()));
       strike.begin().run();
       if (length != null) {
         after(lengthNanos, () -> end(occurrence, strike));

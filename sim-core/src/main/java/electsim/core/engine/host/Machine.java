@@ -154,7 +154,7 @@ public final class Machine extends Endpoint {
 
   /** Tells the observer whether the node is running. */
   public void reportCondition() {
-    world.observer.setRunning(index, process.isAlive() && pauses == 0 && !storage.isHeld());
+    world.observer.setCondition(index, process.isAlive() && pauses == 0, !storage.isHeld());
   }
 
   private boolean mayBoot() {

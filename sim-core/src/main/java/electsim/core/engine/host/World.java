@@ -10,7 +10,7 @@ import electsim.core.engine.network.Wire;
 import electsim.core.model.Member;
 import electsim.core.model.Setup;
 import electsim.core.observer.Observer;
-import electsim.core.observer.Scene;
+import electsim.core.observer.WorldView;
 import electsim.core.trace.TraceEvent;
 import electsim.core.workload.Load;
 import java.util.List;
@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the parts of a simulation together. One world is reset for trial after trial. */
-public final class World implements Scene {
+public final class World implements WorldView {
   public final Setup setup;
   public final Protocol protocol;
   public final RandomStreams random = new RandomStreams();
@@ -46,7 +46,7 @@ public final class World implements Scene {
     transport = new Transport(setup, protocol.redial(), queue, pool, random.network);
     wire = transport.wire;
     counter = transport.counter;
-    observer = new Observer(members, protocol.quorum(), this);
+    observer = new Observer(members, protocol, this);
     workload = setup.workload() == null ? null : new WorkloadEngine(this, setup.workload());
     machines = new Machine[members.size()];
     machinesById = new Machine[members.get(members.size() - 1).id() + 1];

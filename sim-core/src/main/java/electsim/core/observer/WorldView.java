@@ -4,7 +4,7 @@ import electsim.core.api.Log;
 import electsim.core.trace.TraceEvent;
 
 /** What the observer can see of the world. Nodes are given by their place in the setup. */
-public interface Scene {
+public interface WorldView {
   long nowNanos();
 
   /** Whether there is no total cut, either way, between two nodes. */

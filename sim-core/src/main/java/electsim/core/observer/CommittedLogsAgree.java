@@ -1,0 +1,37 @@
+package electsim.core.observer;
+
+import electsim.core.api.Log;
+import electsim.core.result.Violation;
+
+/** Of any two logs that were ever committed, on any nodes, one starts with the other. */
+final class CommittedLogsAgree implements Invariant {
+  private final Safety safety;
+  private Log longest = Log.EMPTY;
+  private int committer;
+
+  CommittedLogsAgree(Safety safety) {
+    this.safety = safety;
+  }
+
+  @Override
+  public void reset() {
+    longest = Log.EMPTY;
+  }
+
+  @Override
+  public void onApplied(Belief node, Log committed) {
+    if (safety.found().has(Violation.DIVERGED_LOGS)) {
+      return;
+    }
+    boolean longer = committed.length() > longest.length();
+    if (!(longer ? committed.startsWith(longest) : longest.startsWith(committed))) {
+      safety.violated(
+          Violation.DIVERGED_LOGS,
+          "node %s commits another entry at index %s than node %s did"
+              .formatted(node.id, committed.commonLength(longest) + 1, committer));
+    } else if (longer) {
+      longest = committed;
+      committer = node.id;
+    }
+  }
+}

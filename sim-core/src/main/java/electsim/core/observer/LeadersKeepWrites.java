@@ -1,0 +1,58 @@
+package electsim.core.observer;
+
+import electsim.core.api.Log;
+import electsim.core.result.Violation;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A serving leader has every write that a client was told had succeeded. */
+final class LeadersKeepWrites implements Invariant {
+  private final Safety safety;
+  private final WorldView world;
+
+  /** The last acknowledged write of each history. There is one, unless histories have forked. */
+  private final List<Log> acknowledged = new ArrayList<>();
+
+  LeadersKeepWrites(Safety safety, WorldView world) {
+    this.safety = safety;
+    this.world = world;
+  }
+
+  @Override
+  public void reset() {
+    acknowledged.clear();
+  }
+
+  @Override
+  public void onAcknowledged(Log write) {
+    for (int i = acknowledged.size() - 1; i >= 0; i--) {
+      Log last = acknowledged.get(i);
+      if (last.startsWith(write)) {
+        return;
+      }
+      if (write.startsWith(last)) {
+        acknowledged.set(i, write);
+        return;
+      }
+    }
+    if (!isBroken()) {
+      acknowledged.add(write);
+    }
+  }
+
+  @Override
+  public void onServing(Belief leader) {
+    for (int i = 0; i < acknowledged.size() && !isBroken(); i++) {
+      Log write = acknowledged.get(i);
+      if (!world.log(leader.index).startsWith(write)) {
+        safety.violated(
+            Violation.LOST_WRITES,
+            "leader " + leader.id + " lacks the acknowledged write at index " + write.length());
+      }
+    }
+  }
+
+  private boolean isBroken() {
+    return safety.found().has(Violation.LOST_WRITES);
+  }
+}

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import electsim.algorithms.raft.Raft;
+import electsim.algorithms.raft.plain.Raft;
 import electsim.core.api.Algorithm;
 import electsim.core.api.Protocol;
 import electsim.core.engine.Simulator;

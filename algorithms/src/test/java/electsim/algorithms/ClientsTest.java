@@ -9,8 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import electsim.algorithms.bully.Bully;
-import electsim.algorithms.raft.Etcd;
-import electsim.algorithms.raft.Raft;
+import electsim.algorithms.raft.etcd.Etcd;
+import electsim.algorithms.raft.plain.Raft;
 import electsim.algorithms.zookeeper.ZooKeeper;
 import electsim.core.api.Algorithm;
 import electsim.core.engine.Simulator;

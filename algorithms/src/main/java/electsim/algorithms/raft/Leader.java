@@ -4,120 +4,103 @@ import static electsim.core.model.Member.NOBODY;
 
 import electsim.algorithms.raft.RaftMessage.AppendAccepted;
 import electsim.algorithms.raft.RaftMessage.AppendRejected;
-import electsim.algorithms.raft.RaftMessage.ReadIndex;
 import electsim.algorithms.raft.RaftMessage.TimeoutNow;
-import electsim.algorithms.raft.RaftRules.DiskUse;
-import electsim.core.api.Cluster;
-import electsim.core.api.Context;
 import electsim.core.api.Log;
+import electsim.core.api.NodeSet;
 import electsim.core.api.Request;
+import electsim.core.api.Timer;
 import java.util.ArrayDeque;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One term of office: it commits writes, confirms reads and watches its quorum. */
-final class Leader {
-  /** A read is safe once a quorum has answered a round that began after it arrived. */
-  private record Read(int origin, Request request, long round) {}
+/** One term of office: the paper's rules for leaders. */
+public final class Leader {
+  /** A write whose client waits at another node. */
+  private record Forwarded(int origin, Log write) {}
 
-  private final Context context;
   private final RaftNode node;
-  private final Cluster cluster;
   private final Storage storage;
-  private final int ownIndex;
-  private final long noOpIndex;
-  private final Replication replication;
+  private final long term;
+  private final long openingIndex;
+  private final List<Replicator> followers;
+  private final @Nullable Replicator[] followersByIndex;
   private final QuorumMark matched;
-  private final QuorumMark confirmed;
-  private @Nullable Deque<Read> reads;
+  private final Reads reads;
+  private final Deque<Forwarded> forwarded = new ArrayDeque<>(0);
+  private final List<Timer> timers = new ArrayList<>(2);
+  private Log offered;
   private int successor = NOBODY;
   private boolean syncing;
   private boolean retired;
 
   /** The node's log must end with the empty entry that opens its term. */
-  Leader(Context context, RaftNode node) {
-    this.context = context;
+  Leader(RaftNode node) {
     this.node = node;
-    this.cluster = node.rules().cluster();
     this.storage = node.storage();
-    this.ownIndex = cluster.indexOf(context.id());
-    this.noOpIndex = storage.log().length();
-    this.replication = new Replication(context, node, storage.log().prefix(noOpIndex - 1));
-    int quorum = node.rules().election().quorum();
+    this.term = node.election().term();
+    this.openingIndex = storage.log().length();
+    this.offered = storage.log().prefix(openingIndex - 1);
+    this.followers = new ArrayList<>(node.membership().members().length);
+    this.followersByIndex = new Replicator[node.cluster().size()];
     // Entries of earlier terms are never committed by counting their replicas (section 5.4.2).
-    this.matched = new QuorumMark(cluster.size(), quorum, noOpIndex - 1);
-    this.confirmed = new QuorumMark(cluster.size(), quorum, 0);
-  }
-
-  void takeOffice() {
-    confirm(ownIndex, replication.round());
-    spreadLog();
-  }
-
-  /** Constructs a leader that every follower has caught up with, and answers within the grace. */
-  void settle(long graceNanos) {
-    Log log = storage.log();
-    var accepted = new AppendAccepted(node.election().term(), log.length(), 1, 0);
-    confirm(ownIndex, accepted.round());
-    matched.raise(ownIndex, log.length());
-    for (Progress follower : replication.followers()) {
-      onAccepted(follower.id, accepted);
-      follower.heardNanos += graceNanos + 1;
-    }
-    replication.offerLater(log);
-  }
-
-  /** Takes up entries that appeared on the disk, and leaves the followers' logs uneven for now. */
-  void onLogExtended() {
-    matched.raise(ownIndex, storage.log().length());
-    commit();
-    replication.offerLater(storage.log());
-  }
-
-  void retire() {
-    retired = true;
-    if (reads != null) {
-      for (Read read : reads) {
-        if (read.origin() == context.id()) {
-          context.clients().refuse(read.request());
-        }
+    this.matched = new QuorumMark(node.membership(), openingIndex - 1);
+    this.reads = new Reads(this, node);
+    for (int id : node.membership().members()) {
+      if (id != node.id()) {
+        Replicator follower = node.transport().replicator(this, id);
+        followers.add(follower);
+        followersByIndex[node.cluster().indexOf(id)] = follower;
       }
     }
   }
 
-  void heartbeat() {
-    replication.heartbeat();
+  void takeOffice() {
+    reads.confirm(node.id(), round());
+    spreadLog();
   }
 
-  void heartbeat(int follower) {
-    replication.sendHeartbeat(replication.follower(follower));
+  /** Constructs a leader that every follower has caught up with. */
+  void settle() {
+    reads.confirm(node.id(), round());
+    var accepted = new AppendAccepted(term, openingIndex, round(), 0);
+    followers.forEach(follower -> onAccepted(follower.follower(), accepted));
+    onLogExtended();
+  }
+
+  /** Takes up entries that appeared on the disk. A follower gets them when it next answers. */
+  void onLogExtended() {
+    offered = storage.log();
+    matched.raise(node.id(), offered.length());
+    commit();
+  }
+
+  void retire() {
+    retired = true;
+    timers.forEach(Timer::cancel);
+    reads.refuseAll();
   }
 
   /** Serves a request that a client gave to the node {@code origin}. */
   void serve(int origin, Request request) {
     if (request.kind() == Request.Kind.READ) {
-      if (reads == null) {
-        reads = new ArrayDeque<>();
-      }
-      reads.add(new Read(origin, request, replication.round() + 1));
-      serveReads();
+      reads.add(origin, request);
     } else if (successor == NOBODY) {
-      storage.stage(storage.log().append(node.election().term(), request));
-      if (origin != context.id()) {
-        replication.follower(origin).awaitedIndex = storage.log().length();
+      storage.stage(storage.log().append(term, request));
+      if (origin != node.id()) {
+        forwarded.add(new Forwarded(origin, storage.log()));
       }
       spreadLog();
-    } else if (origin == context.id()) {
-      context.clients().refuse(request); // The successor must be able to catch up.
+    } else if (origin == node.id()) {
+      node.context().clients().refuse(request); // The successor must be able to catch up.
     }
   }
 
-  /** Writes that arrive during one sync share the next. */
+  /** Sends and syncs new entries. Those that arrive during one sync share the next. */
   private void spreadLog() {
-    DiskUse diskUse = node.rules().diskUse();
-    if (diskUse == DiskUse.PARALLEL || (diskUse == DiskUse.BLOCKING && !syncing)) {
-      replication.offer(storage.log());
+    if (!node.rules().diskUse().syncsFirst() && !storage.isBlocking()) {
+      offer(storage.log());
     }
     if (!syncing) {
       syncing = true;
@@ -126,15 +109,20 @@ final class Leader {
     }
   }
 
+  private void offer(Log log) {
+    if (log.length() > offered.length()) {
+      offered = log;
+      followers.forEach(Replicator::onOffer);
+    }
+  }
+
   private void onDurable(Log written) {
     syncing = false;
     if (retired) {
       return;
     }
-    if (node.rules().diskUse() == DiskUse.WRITE_FIRST) {
-      replication.offer(written);
-    }
-    matched.raise(ownIndex, written.length());
+    offer(written);
+    matched.raise(node.id(), written.length());
     commit();
     if (storage.log().length() > written.length()) {
       spreadLog();
@@ -142,135 +130,162 @@ final class Leader {
   }
 
   void onAccepted(int from, AppendAccepted accepted) {
-    Progress follower = replication.follower(from);
-    long oldMatchIndex = follower.matchIndex();
-    follower.onAccepted(accepted, storage.log());
+    Replicator follower = follower(from);
+    if (follower == null) {
+      return;
+    }
+    boolean advanced = accepted.matchIndex() > follower.matchIndex;
+    if (advanced) {
+      follower.matchIndex = accepted.matchIndex();
+    }
+    follower.onAccepted(accepted);
     hear(follower, accepted.round());
-    replication.catchUp(follower);
-    if (follower.isVoter && follower.matchIndex() > oldMatchIndex) {
-      if (matched.raise(cluster.indexOf(from), follower.matchIndex()) && !storage.isBlocking()) {
-        commit();
+    if (advanced) {
+      if (matched.raise(from, follower.matchIndex)) {
+        storage.whenFree(this::commit);
       }
       urgeIfSuccessor(follower);
     }
   }
 
   void onRejected(int from, AppendRejected rejected) {
-    Progress follower = replication.follower(from);
-    if (follower.onRejected(rejected, storage.log())) {
-      replication.sendEntries(follower);
+    Replicator follower = follower(from);
+    if (follower != null) {
+      follower.onRejected(rejected);
+      hear(follower, rejected.round());
     }
-    hear(follower, rejected.round());
   }
 
-  private void hear(Progress follower, long round) {
-    follower.heardNanos = context.nowNanos();
+  private void hear(Replicator follower, long round) {
+    follower.heardNanos = node.context().nowNanos();
     follower.active = true;
-    if (follower.isVoter && round > confirmed.mark()) {
-      confirm(cluster.indexOf(follower.id), round);
-    }
+    reads.confirm(follower.follower(), round);
   }
 
-  /** The first round that a quorum answers acknowledges the term itself. */
-  private void confirm(int nodeIndex, long round) {
-    boolean wasReady = confirmed.mark() > 0;
-    if (confirmed.raise(nodeIndex, round)) {
-      if (!wasReady) {
-        context.report().ready();
-      }
-      serveReads();
-    }
-  }
-
+  /** Commits what a quorum holds, once that includes an entry of this term. */
   private void commit() {
-    if (matched.mark() >= noOpIndex && matched.mark() > node.commitIndex()) {
-      node.commit(matched.mark());
-      replication.announceCommit();
-      serveReads();
-    }
-  }
-
-  /** Until its own entry is committed, a leader does not know how much of its log is. */
-  private void serveReads() {
-    if (reads == null || node.commitIndex() < noOpIndex) {
+    if (retired || matched.mark() < openingIndex || !node.commit(matched.mark())) {
       return;
     }
-    while (!reads.isEmpty() && reads.element().round() <= confirmed.mark()) {
-      Read read = reads.remove();
-      if (read.origin() == context.id()) {
-        context.clients().answer(read.request());
-      } else {
-        replication.announceCommit(replication.follower(read.origin()));
-        node.send(read.origin(), new ReadIndex(read.request(), node.commitIndex()));
-      }
+    followers.forEach(Replicator::onCommit);
+    while (!forwarded.isEmpty() && forwarded.element().write().length() <= node.commitIndex()) {
+      Forwarded next = forwarded.remove();
+      node.rules().routing().onCommitted(this, next.origin(), next.write());
     }
-    if (!reads.isEmpty() && confirmed.mark() == replication.round()) {
-      replication.beginRound();
-      confirm(ownIndex, replication.round());
+    reads.serve();
+  }
+
+  /** Sends every follower its routine heartbeat. */
+  public void beat() {
+    followers.forEach(Replicator::beat);
+  }
+
+  /** Tells a follower of the commit index, ahead of its next heartbeat. */
+  public void announceCommit(int id) {
+    Replicator follower = follower(id);
+    if (follower != null) {
+      follower.announceCommit();
     }
   }
 
-  /** Resigns unless a quorum has been heard from since the last check. */
-  void checkQuorum() {
-    int heard = 1;
-    for (Progress follower : replication.followers()) {
-      heard += follower.isVoter && follower.active ? 1 : 0;
-      follower.active = follower.heardNanos > context.nowNanos(); // A stable start's grace.
+  /** Steps down unless a quorum has answered since the last check. */
+  public void checkQuorum() {
+    NodeSet heard = NodeSet.of(node.id());
+    for (Replicator follower : followers) {
+      if (follower.active) {
+        heard.add(follower.follower());
+      }
+      follower.active = false;
     }
-    if (heard < node.rules().election().quorum()) {
+    if (!node.membership().isQuorum(heard)) {
       resign();
     }
   }
 
-  /** The latest time since which a quorum has been heard from. */
-  long heardQuorumNanos() {
-    int othersNeeded = node.rules().election().quorum() - 1;
-    if (othersNeeded == 0) {
-      return context.nowNanos();
+  /** How long it is since a quorum was last heard from. */
+  public long silenceNanos() {
+    long nowNanos = node.context().nowNanos();
+    var heard = new QuorumMark(node.membership(), 0);
+    heard.raise(node.id(), Long.MAX_VALUE);
+    for (Replicator follower : followers) {
+      heard.raise(follower.follower(), Long.MAX_VALUE - (nowNanos - follower.heardNanos));
     }
-    long[] heardNanos = new long[cluster.voters().length - 1];
-    int next = 0;
-    for (Progress follower : replication.followers()) {
-      if (follower.isVoter) {
-        heardNanos[next++] = follower.heardNanos;
-      }
-    }
-    Arrays.sort(heardNanos);
-    return heardNanos[heardNanos.length - othersNeeded];
+    return Long.MAX_VALUE - heard.mark();
   }
 
-  void resign() {
-    context.note("steps down: it has not heard from a quorum");
+  public void resign() {
+    node.context().note("steps down: it has not heard from a quorum");
     node.election().stepDown();
   }
 
-  /** Begins to hand office to the connected voter with the most of the log, and names it. */
-  int handOver() {
-    Progress[] followers = replication.followers();
-    int first = context.random().nextInt(followers.length);
-    Progress best = null;
-    for (int i = 0; i < followers.length; i++) {
-      Progress follower = followers[(first + i) % followers.length];
-      if (follower.isVoter
-          && context.isConnected(follower.id)
-          && (best == null || follower.matchIndex() > best.matchIndex())) {
-        best = follower;
-      }
-    }
-    if (best != null) {
-      successor = best.id;
-      urgeIfSuccessor(best);
-    }
-    return successor;
+  /** Takes no more writes, and tells a follower to stand once it has the whole log. */
+  public void handOver(Replicator follower) {
+    successor = follower.follower();
+    urgeIfSuccessor(follower);
   }
 
-  void abandonHandOver() {
+  public void abandonHandOver() {
     successor = NOBODY;
   }
 
-  private void urgeIfSuccessor(Progress follower) {
-    if (follower.id == successor && follower.matchIndex() == storage.log().length()) {
-      node.send(successor, new TimeoutNow(node.election().term()));
+  private void urgeIfSuccessor(Replicator follower) {
+    if (follower.follower() == successor && follower.matchIndex == storage.log().length()) {
+      node.send(successor, new TimeoutNow(term));
     }
+  }
+
+  /** Makes a timer that ends with this term of office. */
+  public Timer timer(String name, Runnable onExpiry) {
+    Timer timer = node.context().timer(name, onExpiry);
+    timers.add(timer);
+    return timer;
+  }
+
+  /**
+   * Runs an action once a period, for this term of office. Restart the timer to shift its phase.
+   */
+  public Timer every(long periodNanos, String name, Runnable action) {
+    int place = timers.size();
+    Timer timer =
+        timer(
+            name,
+            () -> {
+              timers.get(place).start(periodNanos);
+              action.run();
+            });
+    timer.start(periodNanos);
+    return timer;
+  }
+
+  public RaftNode node() {
+    return node;
+  }
+
+  public long term() {
+    return term;
+  }
+
+  /** The part of the log that may be sent to followers. */
+  public Log offered() {
+    return offered;
+  }
+
+  /** Whether the entry that opened this term is committed, and so all that came before it. */
+  public boolean hasCommittedInTerm() {
+    return node.commitIndex() >= openingIndex;
+  }
+
+  /** The list is the leader's own: do not change it. */
+  public List<Replicator> followers() {
+    return followers;
+  }
+
+  /** Null for a node that is sent nothing. */
+  public @Nullable Replicator follower(int id) {
+    return followersByIndex[node.cluster().indexOf(id)];
+  }
+
+  long round() {
+    return reads.round();
   }
 }

@@ -1,16 +1,20 @@
 package electsim.algorithms.raft;
 
+import electsim.core.api.Membership;
+import electsim.core.api.NodeSet;
+import java.util.Arrays;
+
 /** The highest value that a quorum has reached, where each voter's value only rises. */
 final class QuorumMark {
+  private final Membership membership;
   private final long[] values;
-  private final int quorum;
+  private final NodeSet above = new NodeSet();
   private long mark;
-  private int votersAbove;
 
   /** Values up to the floor do not count. */
-  QuorumMark(int nodes, int quorum, long floor) {
-    this.values = new long[nodes];
-    this.quorum = quorum;
+  QuorumMark(Membership membership, long floor) {
+    this.membership = membership;
+    this.values = new long[membership.voters().length];
     this.mark = floor;
   }
 
@@ -18,14 +22,15 @@ final class QuorumMark {
     return mark;
   }
 
-  /** Takes a voter's value, and tells whether the mark has risen. Only a rise visits every node. */
-  boolean raise(int nodeIndex, long value) {
-    long old = values[nodeIndex];
-    if (value <= old) {
+  /** Takes a node's value, and tells whether the mark has risen. Only a rise visits every voter. */
+  boolean raise(int id, long value) {
+    if (value <= mark || !membership.isVoter(id)) {
       return false;
     }
-    values[nodeIndex] = value;
-    if (old > mark || value <= mark || ++votersAbove < quorum) {
+    int[] voters = membership.voters();
+    int place = Arrays.binarySearch(voters, id);
+    values[place] = Math.max(values[place], value);
+    if (!above.add(id) || !membership.isQuorum(above)) {
       return false;
     }
     long lowestAbove = value;
@@ -35,9 +40,9 @@ final class QuorumMark {
       }
     }
     mark = lowestAbove;
-    for (long other : values) {
-      if (other == mark) {
-        votersAbove--;
+    for (int i = 0; i < values.length; i++) {
+      if (values[i] == mark) {
+        above.remove(voters[i]);
       }
     }
     return true;

@@ -5,7 +5,7 @@ import electsim.core.api.Message;
 import electsim.core.api.Request;
 
 /** What leaders and followers say to each other. */
-sealed interface RaftMessage extends Message {
+public sealed interface RaftMessage extends Message {
   /**
    * Carries entries, or none as a heartbeat.
    *
@@ -18,7 +18,7 @@ sealed interface RaftMessage extends Message {
       implements RaftMessage {
     private static final int ENTRY_HEADER_BYTES = 16;
 
-    long entries() {
+    public long entries() {
       return log.length() - previous.length();
     }
 
@@ -46,6 +46,15 @@ sealed interface RaftMessage extends Message {
    */
   record AppendAccepted(long term, long matchIndex, long round, int appends)
       implements RaftMessage {
+    /** One answer for this and a later one of the same term. */
+    AppendAccepted and(AppendAccepted later) {
+      return new AppendAccepted(
+          term,
+          Math.max(matchIndex, later.matchIndex),
+          Math.max(round, later.round),
+          appends + later.appends);
+    }
+
     @Override
     public boolean isHeartbeat() {
       return appends == 0;
@@ -70,7 +79,7 @@ sealed interface RaftMessage extends Message {
     }
   }
 
-  /** A leader that is shutting down tells its successor to stand. */
+  /** A leader that is handing over tells its successor to stand. */
   record TimeoutNow(long term) implements RaftMessage, Message.Election {}
 
   /** A follower passes a client's request to the leader. */

@@ -6,40 +6,43 @@ import electsim.algorithms.raft.RaftMessage.AppendRejected;
 import electsim.algorithms.raft.RaftMessage.Forward;
 import electsim.algorithms.raft.RaftMessage.ReadIndex;
 import electsim.algorithms.raft.RaftMessage.TimeoutNow;
-import electsim.algorithms.raft.election.Batcher;
 import electsim.algorithms.raft.election.Election;
+import electsim.core.api.Cluster;
 import electsim.core.api.Context;
 import electsim.core.api.Log;
+import electsim.core.api.Membership;
 import electsim.core.api.Message;
 import electsim.core.api.Node;
 import electsim.core.api.Request;
 import org.jspecify.annotations.Nullable;
 
-/** One Raft server. It holds the parts together, and is itself the follower's side of the log. */
-final class RaftNode implements Node, Election.Owner {
+/** One Raft server. It holds the parts together, and is what a policy sees of them. */
+public final class RaftNode implements Node, Election.Owner {
   private final Context context;
+  private final Cluster cluster;
+  private final Membership membership;
   private final RaftRules rules;
-  private final Timing timing;
   private final Storage storage;
+  private final Timing timing;
+  private final Transport transport;
   private final Election election;
-  private final @Nullable Batcher batcher;
+  private final Follower follower;
+  private final Requests requests;
   private long commitIndex;
   private @Nullable Leader leader;
-  private @Nullable Acknowledger acknowledger;
-  private @Nullable AppendAccepted lastAnswer;
-  private @Nullable Requests requests;
 
-  RaftNode(Context context, RaftRules rules) {
+  RaftNode(Context context, Cluster cluster, Membership membership, RaftRules rules) {
     this.context = context;
+    this.cluster = cluster;
+    this.membership = membership;
     this.rules = rules;
-    this.timing = rules.timing().create(context, this);
-    this.storage = new Storage(context, rules.diskUse(), timing);
+    this.storage = new Storage(context, rules.diskUse());
+    this.timing = rules.timing().create(this);
+    this.transport = rules.transport().create(this);
     this.election =
         new Election(context, rules.election(), timing, this, storage.term(), storage.votedFor());
-    this.batcher =
-        rules.switches().batching()
-            ? new Batcher(context, rules.switches().batchWindowNanos(), context::send)
-            : null;
+    this.follower = new Follower(this, storage);
+    this.requests = new Requests(this);
   }
 
   void boot() {
@@ -54,11 +57,12 @@ final class RaftNode implements Node, Election.Owner {
   void settle(int leaderId, long graceNanos) {
     election.settle(leaderId);
     commit(storage.log().length());
-    if (leaderId == context.id()) {
+    if (leaderId == id()) {
       context.report().win(election.term());
-      leader = new Leader(context, this);
-      leader.settle(graceNanos);
-      timing.settleAsLeader();
+      Leader settled = new Leader(this);
+      leader = settled;
+      settled.settle();
+      timing.settleAsLeader(settled, graceNanos);
     } else {
       context.report().follow(leaderId, election.term());
       timing.settleAsFollower(graceNanos);
@@ -68,7 +72,7 @@ final class RaftNode implements Node, Election.Owner {
   @Override
   public void onMessage(int from, Message message) {
     if (message instanceof AppendEntries append) {
-      onAppendEntries(from, append);
+      follower.onAppendEntries(from, append);
     } else if (message instanceof AppendAccepted accepted) {
       if (election.observe(accepted.term()) && leader != null) {
         leader.onAccepted(from, accepted);
@@ -84,13 +88,9 @@ final class RaftNode implements Node, Election.Owner {
         leader.onRejected(from, rejected);
       }
     } else if (message instanceof Forward forward) {
-      if (leader != null) {
-        leader.serve(from, forward.request());
-      } else {
-        context.note("drops a forwarded request: it does not lead");
-      }
+      requests.onForward(from, forward.request());
     } else if (message instanceof ReadIndex readIndex) {
-      requests().onReadIndex(readIndex);
+      requests.onReadIndex(readIndex);
     } else if (message instanceof TimeoutNow timeoutNow) {
       if (election.observe(timeoutNow.term()) && election.role() == Election.Role.FOLLOWER) {
         election.takeOver();
@@ -98,87 +98,27 @@ final class RaftNode implements Node, Election.Owner {
     }
   }
 
-  /** Refuses a leader of a past term, and entries that do not continue this log (section 5.3). */
-  private void onAppendEntries(int from, AppendEntries append) {
-    if (!election.follow(from, append.term())) {
-      context.note("rejects the append: its term is over");
-      if (rules.election().answersOldLeaders()) {
-        send(from, new AppendRejected(election.term(), 0, 0, 0, 0));
-      }
-      return;
-    }
-    Log previous = append.previous();
-    if (!holds(previous)) {
-      context.note("rejects the append: it lacks the entry before it");
-      Log hint = Progress.lastPossibleMatch(storage.log(), previous.length(), previous.lastTerm());
-      send(
-          from,
-          new AppendRejected(
-              append.term(), previous.length(), hint.length(), hint.lastTerm(), append.round()));
-      return;
-    }
-    if (append.isHeartbeat()) {
-      answerHeartbeat(from, append);
-    } else {
-      takeEntries(from, append);
-    }
-    long knownCommitted = Math.min(append.commitIndex(), append.log().length());
-    if (knownCommitted > commitIndex) {
-      commit(knownCommitted);
+  /** Stands for election. An observer does nothing. */
+  public void campaign() {
+    if (membership.isVoter(id())) {
+      election.campaign();
     }
   }
 
-  /** Whether this log has an entry with the index and term of the other's last. */
-  private boolean holds(Log other) {
-    Log own = storage.log().prefix(other.length());
-    return own.length() == other.length() && own.lastTerm() == other.lastTerm();
-  }
-
-  /** An idle follower gives the same answer every time. */
-  private void answerHeartbeat(int from, AppendEntries heartbeat) {
-    // Entries that are still being synced must not be claimed.
-    long matchIndex = storage.isSyncing() ? 0 : heartbeat.previous().length();
-    AppendAccepted answer = lastAnswer;
-    if (answer == null
-        || answer.term() != heartbeat.term()
-        || answer.matchIndex() != matchIndex
-        || answer.round() != heartbeat.round()) {
-      answer = new AppendAccepted(heartbeat.term(), matchIndex, heartbeat.round(), 0);
-      lastAnswer = answer;
+  /** Commits and applies the log up to an index. False if it already had. */
+  boolean commit(long index) {
+    if (index <= commitIndex) {
+      return false;
     }
-    send(from, answer);
-  }
-
-  private void takeEntries(int from, AppendEntries append) {
-    Log log = storage.log();
-    if (!holds(append.log())) { // An overtaken append must not cut off what a later one brought.
-      long after = append.previous().length();
-      log = log.prefix(after).appendFrom(append.log(), after);
-      commitIndex = Math.min(commitIndex, log.length()); // Falls only under an unsafe quorum.
-    }
-    var accepted = new AppendAccepted(append.term(), append.log().length(), append.round(), 1);
-    if (append.log().lastRequest() == null && !storage.isSyncing()) {
-      // The empty entry that opens a term comes alone: there is no other answer to wait for.
-      storage.promise(log);
-      send(from, accepted);
-    } else {
-      storage.stage(log);
-      acknowledger().owe(from, accepted);
-    }
-  }
-
-  /** Commits and applies the log up to an index. */
-  void commit(long index) {
     commitIndex = index;
     context.clients().applied(storage.log().prefix(index));
-    if (requests != null) {
-      requests.onCommit();
-    }
+    requests.onCommit();
+    return true;
   }
 
   @Override
   public void onRequest(Request request) {
-    requests().onRequest(request);
+    requests.onRequest(request);
   }
 
   @Override
@@ -205,6 +145,11 @@ final class RaftNode implements Node, Election.Owner {
   }
 
   @Override
+  public Membership membership() {
+    return membership;
+  }
+
+  @Override
   public long lastLogTerm() {
     return storage.log().lastTerm();
   }
@@ -222,13 +167,7 @@ final class RaftNode implements Node, Election.Owner {
   @Override
   public void send(int to, Message message) {
     storage.keepPromises();
-    if (batcher == null) {
-      context.send(to, message);
-    } else if (message.isHeartbeat() || message instanceof Message.Election) {
-      batcher.sendNow(to, message);
-    } else {
-      batcher.send(to, message);
-    }
+    transport.send(to, message);
   }
 
   /** Opens the term with an empty entry, whose commit settles those before it (section 8). */
@@ -236,15 +175,17 @@ final class RaftNode implements Node, Election.Owner {
   public void onWin() {
     context.report().win(election.term());
     storage.stage(storage.log().append(election.term(), null));
-    leader = new Leader(context, this);
-    leader.takeOffice();
-    releaseHeldRequests();
+    Leader elected = new Leader(this);
+    leader = elected;
+    timing.lead(elected);
+    elected.takeOffice();
+    requests.onLeaderKnown();
   }
 
   @Override
   public void onFollow(int leaderId) {
     context.report().follow(leaderId, election.term());
-    releaseHeldRequests();
+    requests.onLeaderKnown();
   }
 
   @Override
@@ -256,55 +197,45 @@ final class RaftNode implements Node, Election.Owner {
     }
   }
 
-  private void releaseHeldRequests() {
-    if (requests != null) {
-      requests.onLeaderKnown();
-    }
+  /** Only an unsafe quorum lets a leader cut off entries that this node has committed. */
+  void onTruncated() {
+    commitIndex = Math.min(commitIndex, storage.log().length());
   }
 
-  private Acknowledger acknowledger() {
-    if (acknowledger == null) {
-      acknowledger = new Acknowledger(this);
-    }
-    return acknowledger;
+  public int id() {
+    return context.id();
   }
 
-  private Requests requests() {
-    if (requests == null) {
-      requests = new Requests(context, this);
-    }
-    return requests;
+  public Context context() {
+    return context;
   }
 
-  void campaign() {
-    election.campaign();
-  }
-
-  boolean leads() {
-    return leader != null;
-  }
-
-  /** This node's term of office, which it must have. */
-  Leader leader() {
-    if (leader == null) {
-      throw new IllegalStateException("node " + context.id() + " does not lead");
-    }
-    return leader;
-  }
-
-  RaftRules rules() {
+  public RaftRules rules() {
     return rules;
   }
 
-  Election election() {
+  public Election election() {
     return election;
   }
 
-  Storage storage() {
+  public Storage storage() {
     return storage;
   }
 
-  long commitIndex() {
+  /** This node's term of office; null unless it leads. */
+  public @Nullable Leader leader() {
+    return leader;
+  }
+
+  public long commitIndex() {
     return commitIndex;
+  }
+
+  Cluster cluster() {
+    return cluster;
+  }
+
+  Transport transport() {
+    return transport;
   }
 }

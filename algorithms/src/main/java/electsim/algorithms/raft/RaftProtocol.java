@@ -3,6 +3,7 @@ package electsim.algorithms.raft;
 import electsim.core.api.Cluster;
 import electsim.core.api.Context;
 import electsim.core.api.Log;
+import electsim.core.api.Membership;
 import electsim.core.api.Node;
 import electsim.core.api.Protocol;
 import electsim.core.api.Quorum;
@@ -17,11 +18,12 @@ import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
 /** Any of the Rafts, fitted to a cluster. */
-final class RaftProtocol implements Protocol {
+public final class RaftProtocol implements Protocol {
   private static final long SETTLED_TERM = 1;
   private static final Log SETTLED_LOG = Log.EMPTY.append(SETTLED_TERM, null);
 
   private final Cluster cluster;
+  private final Membership founders;
   private final RaftRules[] rulesByIndex;
   private final Redial redial;
   private final long roundTripNanos;
@@ -30,8 +32,12 @@ final class RaftProtocol implements Protocol {
   private final long settlingNanos;
 
   /** Derives each node's rules from its settings. */
-  RaftProtocol(Cluster cluster, Function<Settings, RaftRules> rules, Redial redial) {
+  public RaftProtocol(Cluster cluster, Function<Settings, RaftRules> rules, Redial redial) {
     this.cluster = cluster;
+    this.founders =
+        cluster.settings().find(Quorum.SIZE).isPresent()
+            ? cluster.membership().withQuorum(Quorum.atLeast(cluster.quorumSize(Quorum.SIZE)))
+            : cluster.membership();
     this.rulesByIndex = cluster.perNode(rules).toArray(RaftRules[]::new);
     this.redial = redial;
     this.roundTripNanos = cluster.longestRoundTripNanos();
@@ -51,11 +57,7 @@ final class RaftProtocol implements Protocol {
 
   @Override
   public Quorum quorum() {
-    return Quorum.atLeast(quorumSize());
-  }
-
-  private int quorumSize() {
-    return rulesByIndex[0].election().quorum();
+    return Quorum.atLeast(cluster.quorumSize(Quorum.SIZE));
   }
 
   @Override
@@ -76,6 +78,11 @@ final class RaftProtocol implements Protocol {
   @Override
   public long settlingNanos() {
     return settlingNanos;
+  }
+
+  @Override
+  public boolean commitsWithoutLeadersDisk() {
+    return !rulesByIndex[0].diskUse().blocksLoop() && !rulesByIndex[0].diskUse().syncsFirst();
   }
 
   @Override
@@ -101,13 +108,13 @@ final class RaftProtocol implements Protocol {
   }
 
   private RaftNode create(Context context) {
-    return new RaftNode(context, rulesByIndex[cluster.indexOf(context.id())]);
+    return new RaftNode(context, cluster, founders, rulesByIndex[cluster.indexOf(context.id())]);
   }
 
   @Override
   public List<String> warnings() {
-    List<String> warnings = new ArrayList<>(rulesByIndex[0].switches().warnings());
-    cluster.quorumWarning(quorumSize()).ifPresent(warnings::add);
+    List<String> warnings = new ArrayList<>(rulesByIndex[0].election().canvass().warnings());
+    cluster.quorumWarning(cluster.quorumSize(Quorum.SIZE)).ifPresent(warnings::add);
     long timeoutNanos = -longest(policy -> -policy.shortestTimeoutNanos());
     if (timeoutNanos <= heartbeatNanos) {
       warnings.add(

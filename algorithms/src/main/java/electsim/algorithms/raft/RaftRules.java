@@ -1,42 +1,41 @@
 package electsim.algorithms.raft;
 
 import electsim.algorithms.raft.election.ElectionRules;
-import electsim.algorithms.raft.election.Optimizations;
-import electsim.core.api.Cluster;
 
 /**
- * Everything that tells one Raft from another, for one node.
+ * The policies that tell one Raft from another, for one node. To vary a system, take its rules and
+ * replace one of them.
  *
- * @param holdNanos how long a request may wait for a leader to be known; 0 to refuse it at once
+ * @param election who is asked for votes, and which requests are turned away
+ * @param timing when a node stands, and when a leader beats and gives up
+ * @param transport how messages and the log travel
+ * @param diskUse what waits for a sync
+ * @param routing how a client's request gets from a follower to the leader and back
  */
-record RaftRules(
+public record RaftRules(
     ElectionRules election,
     Timing.Policy timing,
+    Transport.Policy transport,
     DiskUse diskUse,
-    Routing routing,
-    long holdNanos,
-    Optimizations switches) {
+    Routing routing) {
 
-  /** What waits while the log is being synced. */
-  enum DiskUse {
-    /** A leader syncs while it replicates. */
-    PARALLEL,
-    /** As {@link #PARALLEL}, but one loop syncs, sends and ticks, so a sync stops all three. */
-    BLOCKING,
-    /** A leader syncs before it replicates, and sends heartbeats meanwhile. */
-    WRITE_FIRST
+  public RaftRules withElection(ElectionRules other) {
+    return new RaftRules(other, timing, transport, diskUse, routing);
   }
 
-  /** What a follower does with a client's request. */
-  enum Routing {
-    REDIRECT,
-    /** The leader tells that follower when the request has been committed. */
-    FORWARD,
-    /** The leader tells every follower of every commit. */
-    FORWARD_AND_ANNOUNCE
+  public RaftRules withTiming(Timing.Policy other) {
+    return new RaftRules(election, other, transport, diskUse, routing);
   }
 
-  Cluster cluster() {
-    return election.cluster();
+  public RaftRules withTransport(Transport.Policy other) {
+    return new RaftRules(election, timing, other, diskUse, routing);
+  }
+
+  public RaftRules withDiskUse(DiskUse other) {
+    return new RaftRules(election, timing, transport, other, routing);
+  }
+
+  public RaftRules withRouting(Routing other) {
+    return new RaftRules(election, timing, transport, diskUse, other);
   }
 }

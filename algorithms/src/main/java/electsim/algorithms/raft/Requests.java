@@ -2,9 +2,7 @@ package electsim.algorithms.raft;
 
 import static electsim.core.model.Member.NOBODY;
 
-import electsim.algorithms.raft.RaftMessage.Forward;
 import electsim.algorithms.raft.RaftMessage.ReadIndex;
-import electsim.algorithms.raft.RaftRules.Routing;
 import electsim.core.api.Context;
 import electsim.core.api.Request;
 import java.util.ArrayDeque;
@@ -16,29 +14,36 @@ final class Requests {
 
   private final Context context;
   private final RaftNode node;
-  private final Deque<Held> awaitingLeader = new ArrayDeque<>();
-  private final Deque<ReadIndex> awaitingCommit = new ArrayDeque<>();
+  private final Deque<Held> awaitingLeader = new ArrayDeque<>(0);
+  private final Deque<ReadIndex> awaitingCommit = new ArrayDeque<>(0);
 
-  Requests(Context context, RaftNode node) {
-    this.context = context;
+  Requests(RaftNode node) {
+    this.context = node.context();
     this.node = node;
   }
 
   void onRequest(Request request) {
-    int leader = node.election().leader();
-    if (node.leads()) {
-      node.leader().serve(context.id(), request);
-    } else if (leader == NOBODY) {
+    Leader leader = node.leader();
+    if (leader != null) {
+      leader.serve(context.id(), request);
+    } else if (node.election().leader() == NOBODY) {
       hold(request);
-    } else if (node.rules().routing() == Routing.REDIRECT) {
-      context.clients().redirect(request, leader);
     } else {
-      node.send(leader, new Forward(request));
+      node.rules().routing().pass(node, request, node.election().leader());
+    }
+  }
+
+  void onForward(int origin, Request request) {
+    Leader leader = node.leader();
+    if (leader != null) {
+      leader.serve(origin, request);
+    } else {
+      context.note("drops a forwarded request: it does not lead");
     }
   }
 
   private void hold(Request request) {
-    long holdNanos = node.rules().holdNanos();
+    long holdNanos = node.rules().routing().holdNanos();
     if (holdNanos == 0) {
       context.clients().refuse(request);
     } else {

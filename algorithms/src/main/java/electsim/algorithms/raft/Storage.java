@@ -1,31 +1,31 @@
 package electsim.algorithms.raft;
 
-import electsim.algorithms.raft.RaftRules.DiskUse;
 import electsim.core.api.Context;
 import electsim.core.api.Disk;
 import electsim.core.api.Log;
 import electsim.core.model.Member;
+import java.util.ArrayDeque;
+import java.util.Deque;
 
 /** A node's persistent state, and its way to the disk. */
-final class Storage {
+public final class Storage {
   /** What survives a restart. */
   record State(long term, int votedFor, Log log) {
     static final State BLANK = new State(0, Member.NOBODY, Log.EMPTY);
   }
 
   private final Disk<State> disk;
-  private final boolean blocks;
-  private final Timing timing;
+  private final DiskUse use;
+  private final Deque<Runnable> blocked = new ArrayDeque<>(0);
   private long term;
   private int votedFor;
   private Log log;
   private boolean hasPromises;
   private int syncsUnderWay;
 
-  Storage(Context context, DiskUse diskUse, Timing timing) {
+  Storage(Context context, DiskUse use) {
     this.disk = context.disk(State.BLANK);
-    this.blocks = diskUse == DiskUse.BLOCKING;
-    this.timing = timing;
+    this.use = use;
     State state = disk.read();
     this.term = state.term();
     this.votedFor = state.votedFor();
@@ -51,9 +51,8 @@ final class Storage {
     hasPromises = true;
   }
 
-  /** Changes the log, as a promise. */
-  void promise(Log newLog) {
-    log = newLog;
+  /** Makes a promise of the log as it stands. */
+  void promiseLog() {
     hasPromises = true;
   }
 
@@ -73,7 +72,7 @@ final class Storage {
     if (!hasPromises) {
       return;
     }
-    if (blocks) {
+    if (use.blocksLoop()) {
       sync(() -> {});
     } else {
       hasPromises = false;
@@ -85,7 +84,7 @@ final class Storage {
   /** Makes everything durable, and then runs the action. */
   void sync(Runnable whenDurable) {
     disk.write(state());
-    if (blocks || hasPromises) {
+    if (use.holdsMessages() || hasPromises) {
       hasPromises = false;
       disk.sync();
     }
@@ -93,7 +92,9 @@ final class Storage {
     disk.sync(
         () -> {
           syncsUnderWay--;
-          timing.onUnblocked();
+          while (!blocked.isEmpty() && !isBlocking()) {
+            blocked.remove().run();
+          }
           whenDurable.run();
         });
   }
@@ -104,8 +105,17 @@ final class Storage {
   }
 
   /** Whether the node's main loop is waiting for the disk. */
-  boolean isBlocking() {
-    return blocks && isSyncing();
+  public boolean isBlocking() {
+    return use.blocksLoop() && isSyncing();
+  }
+
+  /** Runs a task of the main loop: now, or in its turn once the loop has stopped waiting. */
+  public void whenFree(Runnable task) {
+    if (isBlocking()) {
+      blocked.add(task);
+    } else {
+      task.run();
+    }
   }
 
   private State state() {

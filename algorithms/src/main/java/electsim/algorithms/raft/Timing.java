@@ -1,13 +1,13 @@
 package electsim.algorithms.raft;
 
 import electsim.algorithms.raft.election.ElectionTimer;
-import electsim.core.api.Context;
 
 /** All of a node's clockwork: when it stands, and as leader when it beats and gives up. */
-interface Timing extends ElectionTimer {
+public interface Timing extends ElectionTimer {
   /** A timing's settings. */
   interface Policy {
-    Timing create(Context context, RaftNode node);
+    /** Makes a node's timing. The node is not yet whole: keep it, and use only its context. */
+    Timing create(RaftNode node);
 
     /** The longest gap between an idle leader's messages. */
     long heartbeatNanos();
@@ -27,19 +27,24 @@ interface Timing extends ElectionTimer {
   /** The process has started. */
   void boot();
 
+  /** The node has won, and is about to send its first appends. */
+  void lead(Leader leader);
+
   /**
-   * Takes up a follower's timers in mid-stride.
+   * Takes up a follower's timers in mid-stride, for a stable start.
    *
    * @param graceNanos extra patience, since no heartbeat is on its way yet
    */
   void settleAsFollower(long graceNanos);
 
-  /** Takes up a leader's timers in mid-stride. */
-  void settleAsLeader();
+  /**
+   * Takes up a leader's timers in mid-stride, for a stable start.
+   *
+   * @param graceNanos how long it may be until its first heartbeats are answered
+   */
+  void settleAsLeader(Leader leader, long graceNanos);
 
-  /** A sync that blocked the node has finished. */
-  default void onUnblocked() {}
-
+  /** Begins a clean stop, which ends when {@code exit} is run. */
   default void onShutdown(Runnable exit) {
     exit.run();
   }

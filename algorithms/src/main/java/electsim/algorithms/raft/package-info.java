@@ -1,6 +1,9 @@
 /**
- * The one Raft (Ongaro and Ousterhout, 2014). {@code raft}, {@code raft-optimized}, {@code etcd}
- * and {@code consul} are the same node with another timing and other options.
+ * The one Raft (Ongaro and Ousterhout, 2014). Figure 2 of the paper is in four classes: its state
+ * in {@code Storage}, RequestVote and the candidate in {@code election.Election}, AppendEntries in
+ * {@code Follower}, and the leader in {@link electsim.algorithms.raft.Leader}. What the figure
+ * leaves open is a policy, named in {@link electsim.algorithms.raft.RaftRules}, and each system is
+ * a package that supplies those.
  */
 @NullMarked
 package electsim.algorithms.raft;

@@ -1,6 +1,6 @@
 package electsim.algorithms.zookeeper;
 
-import electsim.algorithms.raft.election.Optimizations;
+import electsim.algorithms.raft.optimized.Optimizations;
 import electsim.algorithms.zookeeper.session.SessionLimits;
 import electsim.core.api.Quorum;
 import electsim.core.api.Setting;

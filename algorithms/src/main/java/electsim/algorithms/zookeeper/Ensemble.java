@@ -1,6 +1,6 @@
 package electsim.algorithms.zookeeper;
 
-import electsim.algorithms.raft.election.Optimizations;
+import electsim.algorithms.raft.optimized.Optimizations;
 import electsim.algorithms.zookeeper.session.LockHolders;
 import electsim.core.api.Cluster;
 import electsim.core.api.Context;
@@ -90,6 +90,11 @@ final class Ensemble implements Protocol {
   @Override
   public long heartbeatNanos(int leader) {
     return config(leader).pingNanos();
+  }
+
+  @Override
+  public boolean commitsWithoutLeadersDisk() {
+    return true;
   }
 
   @Override

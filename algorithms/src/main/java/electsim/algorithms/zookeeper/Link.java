@@ -1,7 +1,7 @@
 package electsim.algorithms.zookeeper;
 
-import electsim.algorithms.raft.election.Batcher;
-import electsim.algorithms.raft.election.Optimizations;
+import electsim.algorithms.raft.optimized.Batcher;
+import electsim.algorithms.raft.optimized.Optimizations;
 import electsim.core.api.Connection;
 import electsim.core.api.Context;
 import electsim.core.api.Message;

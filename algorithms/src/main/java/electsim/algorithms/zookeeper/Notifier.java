@@ -2,10 +2,10 @@ package electsim.algorithms.zookeeper;
 
 import static electsim.core.model.Member.NOBODY;
 
-import electsim.algorithms.raft.election.Batcher;
-import electsim.algorithms.raft.election.Election;
-import electsim.algorithms.raft.election.Optimizations;
-import electsim.algorithms.raft.election.Optimizations.Pruning;
+import electsim.algorithms.raft.optimized.Batcher;
+import electsim.algorithms.raft.optimized.DelayedRetry;
+import electsim.algorithms.raft.optimized.Optimizations;
+import electsim.algorithms.raft.optimized.Optimizations.Pruning;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +36,7 @@ final class Notifier {
   void onLeaderLost(int leader) {
     pruned = switches.pruning() == Pruning.ON && leader != server.id() ? leader : NOBODY;
     if (switches.delayedRetry() && server.isVoter()) {
-      int rank = Election.rank(server.cluster().voters(), leader, server.id());
+      int rank = DelayedRetry.rank(server.cluster().voters(), leader, server.id());
       retryDelayNanos = rank * switches.retryStepNanos();
     }
   }

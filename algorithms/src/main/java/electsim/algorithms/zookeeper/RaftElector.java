@@ -5,8 +5,10 @@ import electsim.algorithms.raft.election.ElectionMessage;
 import electsim.algorithms.raft.election.ElectionMessage.RequestPreVote;
 import electsim.algorithms.raft.election.ElectionRules;
 import electsim.algorithms.raft.election.ElectionTimer;
-import electsim.algorithms.raft.election.Timeouts;
+import electsim.algorithms.raft.election.Patience;
+import electsim.algorithms.raft.election.Patience.Wait;
 import electsim.core.api.Context;
+import electsim.core.api.Membership;
 import electsim.core.api.Message;
 import electsim.core.api.StableStart;
 import electsim.core.api.Timer;
@@ -23,7 +25,7 @@ final class RaftElector implements Elector, Election.Owner {
   private static final int MAX_DOUBLINGS = 6;
 
   /** One server's settings. */
-  record Policy(ElectionRules rules, Timeouts timeouts) {}
+  record Policy(Membership membership, ElectionRules rules, Patience patience) {}
 
   /** The sender leads this term, and accepts learners. */
   record Announcement(long term) implements Message.Election {}
@@ -33,7 +35,8 @@ final class RaftElector implements Elector, Election.Owner {
 
   private final Server server;
   private final Context context;
-  private final Timeouts timeouts;
+  private final Membership membership;
+  private final Patience patience;
   private final Election election;
   private final Timer timeout;
 
@@ -50,7 +53,8 @@ final class RaftElector implements Elector, Election.Owner {
     Store.Ballot ballot = server.store().ballot();
     this.server = server;
     this.context = server.context();
-    this.timeouts = policy.timeouts();
+    this.membership = policy.membership();
+    this.patience = policy.patience();
     this.timeout = context.timer("election timeout", this::onTimeout);
     this.election =
         new Election(context, policy.rules(), new Timing(), this, ballot.term(), ballot.votedFor());
@@ -80,7 +84,7 @@ final class RaftElector implements Elector, Election.Owner {
     election.stepDown();
     timeout.start(
         server.draw(server.config().overheads().electionStart())
-            + timeouts.patienceNanos(election, context.random()));
+            + patience.nanos(Wait.NEXT_HEARTBEAT, election, context.random()));
   }
 
   private void onTimeout() {
@@ -96,7 +100,7 @@ final class RaftElector implements Elector, Election.Owner {
   }
 
   private void restartTimeout() {
-    long nanos = server.draw(timeouts.candidate());
+    long nanos = patience.nanos(Wait.VOTES, election, context.random());
     timeout.start(Math.min(Time.LIMIT, nanos << Math.max(0, timeoutsInARow - 1)));
   }
 
@@ -146,6 +150,11 @@ final class RaftElector implements Elector, Election.Owner {
   @Override
   public String describe() {
     return "LOOKING, " + election.describe();
+  }
+
+  @Override
+  public Membership membership() {
+    return membership;
   }
 
   @Override

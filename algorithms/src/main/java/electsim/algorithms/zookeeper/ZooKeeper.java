@@ -1,6 +1,6 @@
 package electsim.algorithms.zookeeper;
 
-import electsim.algorithms.raft.election.Optimizations;
+import electsim.algorithms.raft.optimized.Optimizations;
 import electsim.core.api.Algorithm;
 import electsim.core.api.Cluster;
 import electsim.core.api.Protocol;

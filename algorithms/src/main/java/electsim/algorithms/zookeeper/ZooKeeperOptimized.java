@@ -2,12 +2,13 @@ package electsim.algorithms.zookeeper;
 
 import electsim.algorithms.raft.election.ElectionRules;
 import electsim.algorithms.raft.election.Lease;
-import electsim.algorithms.raft.election.Optimizations;
-import electsim.algorithms.raft.election.Timeouts;
+import electsim.algorithms.raft.election.Patience;
+import electsim.algorithms.raft.optimized.DelayedRetry;
+import electsim.algorithms.raft.optimized.Optimizations;
 import electsim.core.api.Algorithm;
 import electsim.core.api.Cluster;
+import electsim.core.api.Membership;
 import electsim.core.api.Protocol;
-import electsim.core.api.Quorum;
 import electsim.core.api.Setting;
 import electsim.core.api.Settings;
 import electsim.core.api.Tuning;
@@ -98,18 +99,21 @@ public final class ZooKeeperOptimized implements Algorithm {
     Distribution otherwise = defaultTimeout(cluster);
     long stepNanos =
         switches.delayedRetry()
-            ? cluster.settings().find(RETRY_STEP).orElse(Timeouts.shortestNanos(otherwise) / 2)
+            ? cluster.settings().find(RETRY_STEP).orElse(Patience.shortestNanos(otherwise) / 2)
             : 0;
-    // Pre-votes let a server join a live ensemble without an election, as it can in ZooKeeper.
-    ElectionRules rules =
-        ElectionRules.of(cluster, cluster.quorumSize(Quorum.SIZE), true, Lease.PRE_VOTES)
-            .wonBy(Groups.quorumOf(cluster));
+    Membership membership = cluster.membership().withQuorum(Groups.quorumOf(cluster));
     List<RaftElector.Policy> policies =
         cluster.perNode(
             settings -> {
               Distribution timeout = electionTimeout(settings, otherwise);
-              Timeouts timeouts = new Timeouts(timeout, timeout, stepNanos);
-              return new RaftElector.Policy(rules.pruned(switches, timeouts), timeouts);
+              Patience random = Patience.random(timeout, timeout);
+              // Pre-votes let a server join a live ensemble without an election, as in ZooKeeper.
+              return new RaftElector.Policy(
+                  membership,
+                  new ElectionRules(true, Lease.PRE_VOTES, switches.canvass(cluster, timeout)),
+                  switches.delayedRetry()
+                      ? new DelayedRetry(Patience.shortestNanos(timeout), stepNanos, random)
+                      : random);
             });
     return new Ensemble(
         cluster,

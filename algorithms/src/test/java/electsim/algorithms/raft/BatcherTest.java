@@ -3,7 +3,7 @@ package electsim.algorithms.raft;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import electsim.algorithms.raft.Rig.Sent;
-import electsim.algorithms.raft.election.Batcher;
+import electsim.algorithms.raft.optimized.Batcher;
 import electsim.core.api.Batch;
 import electsim.core.api.Message;
 import java.util.List;

@@ -3,6 +3,7 @@ package electsim.algorithms.raft;
 import static electsim.algorithms.raft.Setups.proxy;
 
 import electsim.algorithms.raft.election.ElectionMessage.RequestVote;
+import electsim.algorithms.raft.plain.Raft;
 import electsim.core.api.Algorithm;
 import electsim.core.api.Cluster;
 import electsim.core.api.Context;

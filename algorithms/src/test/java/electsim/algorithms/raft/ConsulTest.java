@@ -14,6 +14,7 @@ import electsim.algorithms.raft.election.ElectionMessage.PreVote;
 import electsim.algorithms.raft.election.ElectionMessage.RequestPreVote;
 import electsim.algorithms.raft.election.ElectionMessage.RequestVote;
 import electsim.algorithms.raft.election.ElectionMessage.Vote;
+import electsim.algorithms.raft.hashicorp.Consul;
 import electsim.core.model.Fault;
 import electsim.core.model.Setup;
 import electsim.core.model.Target;

@@ -19,6 +19,8 @@ import electsim.algorithms.raft.election.ElectionMessage.PreVote;
 import electsim.algorithms.raft.election.ElectionMessage.RequestPreVote;
 import electsim.algorithms.raft.election.ElectionMessage.RequestVote;
 import electsim.algorithms.raft.election.ElectionMessage.Vote;
+import electsim.algorithms.raft.etcd.Etcd;
+import electsim.algorithms.raft.plain.Raft;
 import electsim.core.api.Request;
 import electsim.core.model.Effect;
 import electsim.core.model.Fault;

@@ -4,6 +4,10 @@ import static electsim.algorithms.raft.Setups.proxy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import electsim.algorithms.Trials;
+import electsim.algorithms.raft.etcd.Etcd;
+import electsim.algorithms.raft.hashicorp.Consul;
+import electsim.algorithms.raft.optimized.RaftOptimized;
+import electsim.algorithms.raft.plain.Raft;
 import electsim.core.api.Algorithm;
 import electsim.core.api.Clients;
 import electsim.core.api.Context;

@@ -13,6 +13,7 @@ import electsim.algorithms.raft.election.ElectionMessage.PreVote;
 import electsim.algorithms.raft.election.ElectionMessage.RequestPreVote;
 import electsim.algorithms.raft.election.ElectionMessage.RequestVote;
 import electsim.algorithms.raft.election.ElectionMessage.Vote;
+import electsim.algorithms.raft.plain.Raft;
 import electsim.core.api.Log;
 import electsim.core.api.Message;
 import electsim.core.api.Request;
@@ -160,7 +161,7 @@ class RaftNodeTest {
     Rig rig = leader(log(1));
     List<Sent> sent = rig.request(WRITE);
     assertThat(sent).extracting(Sent::to).containsExactly(2, 3);
-    assertThat(sent.get(0).message()).isSameAs(sent.get(1).message());
+    assertThat(sent.get(0).message()).isEqualTo(sent.get(1).message());
     assertThat(sent.get(0).message().sizeBytes()).isBetween(1100L, 1200L);
     rig.receive(2, accepted(2, 3, 1));
     assertThat(rig.node.describe()).endsWith("committed 2");

@@ -4,6 +4,10 @@ import static electsim.algorithms.raft.Setups.between;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import electsim.algorithms.Trials;
+import electsim.algorithms.raft.etcd.Etcd;
+import electsim.algorithms.raft.hashicorp.Consul;
+import electsim.algorithms.raft.optimized.RaftOptimized;
+import electsim.algorithms.raft.plain.Raft;
 import electsim.core.api.Algorithm;
 import electsim.core.model.Fault;
 import electsim.core.model.Member;

@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import electsim.algorithms.Trials;
+import electsim.algorithms.raft.plain.Raft;
 import electsim.core.model.Fault;
 import electsim.core.model.InvalidSetting;
 import electsim.core.model.Setup;

@@ -6,6 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import electsim.algorithms.Trials;
+import electsim.algorithms.raft.etcd.Etcd;
+import electsim.algorithms.raft.hashicorp.Consul;
+import electsim.algorithms.raft.optimized.RaftOptimized;
+import electsim.algorithms.raft.plain.Raft;
 import electsim.core.api.Algorithm;
 import electsim.core.model.Effect;
 import electsim.core.model.Fault;

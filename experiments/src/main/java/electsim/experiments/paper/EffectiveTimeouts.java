@@ -1,7 +1,7 @@
 package electsim.experiments.paper;
 
-import electsim.algorithms.raft.Raft;
-import electsim.algorithms.raft.RaftOptimized;
+import electsim.algorithms.raft.optimized.RaftOptimized;
+import electsim.algorithms.raft.plain.Raft;
 import electsim.core.model.Distribution;
 import electsim.core.model.Time;
 import electsim.reports.table.Format;

@@ -11,7 +11,7 @@ import static electsim.experiments.check.Planted.neverStores;
 import static electsim.experiments.check.Planted.throwsOnRestart;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import electsim.algorithms.raft.Raft;
+import electsim.algorithms.raft.plain.Raft;
 import electsim.algorithms.zookeeper.ZooKeeper;
 import electsim.core.api.Algorithm;
 import electsim.core.api.Context;

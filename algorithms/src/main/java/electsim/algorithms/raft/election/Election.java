@@ -2,13 +2,14 @@ package electsim.algorithms.raft.election;
 
 import static electsim.core.model.Member.NOBODY;
 
+import electsim.algorithms.raft.election.ElectionMessage.Candidacy;
 import electsim.algorithms.raft.election.ElectionMessage.PreVote;
 import electsim.algorithms.raft.election.ElectionMessage.RequestPreVote;
 import electsim.algorithms.raft.election.ElectionMessage.RequestVote;
 import electsim.algorithms.raft.election.ElectionMessage.Vote;
 import electsim.core.api.Context;
+import electsim.core.api.Membership;
 import electsim.core.api.Message;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,9 @@ public final class Election {
 
   /** The node that an election belongs to. */
   public interface Owner {
+    /** Who is asked for votes, and which of them are enough. */
+    Membership membership();
+
     /** The major part of how up to date this node is. */
     long lastLogTerm();
 
@@ -85,11 +89,8 @@ public final class Election {
     lastLeader = settledLeader;
   }
 
-  /** Stands for election, by way of a pre-vote if the rules have one. An observer does nothing. */
+  /** Stands for election, by way of a pre-vote if the rules have one. */
   public void campaign() {
-    if (!rules.cluster().isVoter(context.id())) {
-      return;
-    }
     if (rules.preVote()) {
       becomePreCandidate();
     } else {
@@ -150,35 +151,30 @@ public final class Election {
   }
 
   private void onRequestVote(int candidate, RequestVote request) {
-    if (request.term() < term && !rules.answersOldTerms()) {
-      note("ignores", candidate, "its term is over");
-    } else if (!request.handedOver() && shieldsLeader(candidate, request.term(), false)) {
-      rebuff(candidate, new Vote(term, false));
-    } else {
-      observe(request.term());
-      boolean granted =
-          wouldVote(candidate, request.term(), request.lastLogTerm(), request.lastLogIndex());
-      if (granted) {
-        remember(term, candidate);
-        timer.onVoteGranted();
-      }
-      owner.send(candidate, new Vote(term, granted));
+    if (turnsAway(candidate, request)) {
+      return;
     }
+    observe(request.term());
+    boolean granted = wouldVote(candidate, request);
+    if (granted) {
+      remember(term, candidate);
+      timer.onVoteGranted();
+    }
+    owner.send(candidate, new Vote(term, granted));
   }
 
   /** Changes nothing, whatever the answer, so a node may say yes to several. */
   private void onRequestPreVote(int candidate, RequestPreVote request) {
-    if (shieldsLeader(candidate, request.term(), true)) {
-      rebuff(candidate, new PreVote(term, false));
+    if (turnsAway(candidate, request)) {
       return;
     }
-    boolean granted =
-        wouldVote(candidate, request.term(), request.lastLogTerm(), request.lastLogIndex());
+    boolean granted = wouldVote(candidate, request);
     owner.send(candidate, new PreVote(granted ? request.term() : term, granted));
   }
 
   /** One vote a term, and only for a log at least as up to date as this node's. */
-  private boolean wouldVote(int candidate, long forTerm, long lastLogTerm, long lastLogIndex) {
+  private boolean wouldVote(int candidate, Candidacy request) {
+    long forTerm = request.term();
     String refusal;
     if (forTerm < term) {
       refusal = "its term is over";
@@ -186,8 +182,7 @@ public final class Election {
       refusal = "already voted in this term";
     } else if (forTerm == term && votedFor != candidate && leader != NOBODY) {
       refusal = "this term has a leader";
-    } else if (lastLogTerm < owner.lastLogTerm()
-        || (lastLogTerm == owner.lastLogTerm() && lastLogIndex < owner.lastLogIndex())) {
+    } else if (isBehind(request)) {
       refusal = "its log is behind";
     } else {
       return true;
@@ -196,27 +191,24 @@ public final class Election {
     return false;
   }
 
-  private boolean shieldsLeader(int candidate, long forTerm, boolean preVote) {
-    return leader != NOBODY
-        && switch (rules.lease()) {
-          case NONE -> false;
-          case PRE_VOTES -> preVote && hasLiveLeader();
-          case TIMED -> forTerm > term && hasLiveLeader();
-          case STICKY -> candidate != leader;
-        };
+  private boolean isBehind(Candidacy request) {
+    return request.lastLogTerm() == owner.lastLogTerm()
+        ? request.lastLogIndex() < owner.lastLogIndex()
+        : request.lastLogTerm() < owner.lastLogTerm();
   }
 
-  private boolean hasLiveLeader() {
-    return role == Role.LEADER || timer.heardLeaderLately();
-  }
-
-  private void rebuff(int candidate, ElectionMessage refusal) {
-    if (rules.lease() == Lease.TIMED) {
-      note("ignores", candidate, "the leader's lease has not expired");
-    } else {
-      note("refuses", candidate, "it still has a leader");
-      owner.send(candidate, refusal);
+  private boolean turnsAway(int candidate, Candidacy request) {
+    VoteFilter.Rebuff rebuff = rules.filter().screen(this, candidate, request);
+    if (rebuff == null) {
+      return false;
     }
+    note(rebuff.answered() ? "refuses" : "ignores", candidate, rebuff.reason());
+    if (rebuff.answered()) {
+      owner.send(
+          candidate,
+          request instanceof RequestVote ? new Vote(term, false) : new PreVote(term, false));
+    }
+    return true;
   }
 
   private void onVote(int voter, Vote vote) {
@@ -236,12 +228,13 @@ public final class Election {
     if (campaign == null) {
       throw new IllegalStateException("a candidate has no campaign");
     }
-    campaign.count(voter, granted);
-    if (campaign.isWon()) {
+    if (!campaign.count(voter, granted)) {
+      return;
+    }
+    if (!granted) {
+      rules.canvass().onRefusal(campaign);
+    } else if (campaign.isWon()) {
       advance();
-    } else if (rules.concedes() && campaign.isLost()) {
-      context.note("concedes: too many have refused");
-      stepDown();
     }
   }
 
@@ -288,7 +281,7 @@ public final class Election {
   private void enter(Role newRole) {
     role = newRole;
     if (campaign != null) {
-      campaign.end();
+      campaign.cancelSecondWave();
       campaign = null;
     }
     forgetLeader();
@@ -301,12 +294,12 @@ public final class Election {
     }
   }
 
-  private void ask(ElectionMessage request) {
-    campaign = new Campaign(context, rules, owner, request);
+  private void ask(Candidacy request) {
+    campaign = new Campaign(context, this, owner, request);
     if (campaign.isWon()) {
       advance();
     } else {
-      campaign.begin(lastLeader);
+      rules.canvass().begin(campaign);
     }
   }
 
@@ -335,20 +328,27 @@ public final class Election {
     return leader;
   }
 
-  /** This voter's place in line, from 0, in order of id from the one after the last leader. */
-  public int rank() {
-    return rank(rules.cluster().voters(), lastLeader, context.id());
+  /** The last leader that this node knew, in any term since it started, or {@code NOBODY}. */
+  public int lastLeader() {
+    return lastLeader;
   }
 
-  /** The place in line of any of these voters. */
-  public static int rank(int[] voters, int lastLeader, int voter) {
-    int after = Math.max(-1, Arrays.binarySearch(voters, lastLeader));
-    return Math.floorMod(Arrays.binarySearch(voters, voter) - after - 1, voters.length);
+  /** Whether this node leads, or has heard its leader so lately that a {@link Lease} holds. */
+  public boolean hasLiveLeader() {
+    return role == Role.LEADER || (leader != NOBODY && timer.heardLeaderLately());
+  }
+
+  public int id() {
+    return context.id();
+  }
+
+  public Membership membership() {
+    return owner.membership();
   }
 
   /** Whether at least half of the voters have refused the campaign that is under way. */
   public boolean isWidelyRefused() {
-    return campaign != null && 2 * campaign.refusals() >= rules.cluster().voters().length;
+    return campaign != null && 2 * campaign.refusals() >= membership().voters().length;
   }
 
   /** The state in words, for traces. */

@@ -4,13 +4,24 @@ import electsim.core.api.Message;
 
 /** What candidates and voters say to each other. */
 public sealed interface ElectionMessage extends Message.Election {
-  /**
-   * Asks for a vote.
-   *
-   * @param handedOver the leader itself called for this election, so no lease stands in its way
-   */
+  /** A request for a vote or a pre-vote. */
+  sealed interface Candidacy extends ElectionMessage {
+    /** The term that the sender wants to win. */
+    long term();
+
+    long lastLogTerm();
+
+    long lastLogIndex();
+
+    /** Whether the leader itself called for this election, so that no lease stands in its way. */
+    default boolean handedOver() {
+      return false;
+    }
+  }
+
+  /** Asks for a vote. */
   record RequestVote(long term, long lastLogTerm, long lastLogIndex, boolean handedOver)
-      implements ElectionMessage {
+      implements Candidacy {
     @Override
     public String toString() {
       return "RequestVote[term=%s, %s%s]"
@@ -23,7 +34,7 @@ public sealed interface ElectionMessage extends Message.Election {
   record Vote(long term, boolean granted) implements ElectionMessage {}
 
   /** Asks whether the sender would get a vote in a term that it has not yet begun. */
-  record RequestPreVote(long term, long lastLogTerm, long lastLogIndex) implements ElectionMessage {
+  record RequestPreVote(long term, long lastLogTerm, long lastLogIndex) implements Candidacy {
     @Override
     public String toString() {
       return "RequestPreVote[term=%s, %s]".formatted(term, describeLog(lastLogTerm, lastLogIndex));

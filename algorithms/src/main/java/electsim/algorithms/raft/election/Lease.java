@@ -1,13 +1,28 @@
 package electsim.algorithms.raft.election;
 
-/** How a node that knows a leader shields it from candidates. */
-public enum Lease {
-  /** Not at all, as in the Raft paper's core rules. */
-  NONE,
-  /** It refuses pre-votes while it has heard from the leader lately. */
-  PRE_VOTES,
-  /** It ignores requests of a higher term while it has heard from the leader lately. */
-  TIMED,
-  /** It refuses everyone but that leader until it has itself given up on it. */
-  STICKY
+import electsim.algorithms.raft.election.ElectionMessage.Candidacy;
+import electsim.algorithms.raft.election.ElectionMessage.RequestPreVote;
+import org.jspecify.annotations.Nullable;
+
+/** The dissertation's ways for a node to shield a leader that it has heard from lately. */
+public enum Lease implements VoteFilter {
+  /** It refuses pre-votes (section 9.6). */
+  PRE_VOTES {
+    @Override
+    public @Nullable Rebuff screen(Election voter, int candidate, Candidacy request) {
+      return request instanceof RequestPreVote && voter.hasLiveLeader()
+          ? new Rebuff("it still has a leader", true)
+          : null;
+    }
+  },
+
+  /** It ignores every request of a higher term, unless the leader called for it (section 4.2.3). */
+  TIMED {
+    @Override
+    public @Nullable Rebuff screen(Election voter, int candidate, Candidacy request) {
+      return !request.handedOver() && request.term() > voter.term() && voter.hasLiveLeader()
+          ? new Rebuff("the leader's lease has not expired", false)
+          : null;
+    }
+  }
 }

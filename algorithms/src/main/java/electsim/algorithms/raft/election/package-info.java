@@ -1,6 +1,6 @@
 /**
- * Raft's election and the four optimisations of Zhou and Cao (2023). Nothing here knows of log
- * replication, so that another protocol can choose its leader with it.
+ * Raft's election. Nothing here knows of log replication, so that another protocol can choose its
+ * leader with it.
  */
 @NullMarked
 package electsim.algorithms.raft.election;

@@ -1,7 +1,7 @@
-package electsim.algorithms.raft;
+package electsim.algorithms.raft.hashicorp;
 
-import static electsim.algorithms.raft.Consul.BASE_TIMEOUT_NANOS;
-import static electsim.algorithms.raft.Consul.MULTIPLIER;
+import static electsim.algorithms.raft.hashicorp.Consul.BASE_TIMEOUT_NANOS;
+import static electsim.algorithms.raft.hashicorp.Consul.MULTIPLIER;
 
 import electsim.core.api.Settings;
 import electsim.core.api.Tuning;

@@ -1,4 +1,4 @@
-package electsim.algorithms.raft.election;
+package electsim.algorithms.raft.optimized;
 
 import electsim.core.api.Batch;
 import electsim.core.api.Context;

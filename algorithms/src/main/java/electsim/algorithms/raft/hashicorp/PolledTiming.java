@@ -1,5 +1,9 @@
-package electsim.algorithms.raft;
+package electsim.algorithms.raft.hashicorp;
 
+import electsim.algorithms.raft.Leader;
+import electsim.algorithms.raft.RaftNode;
+import electsim.algorithms.raft.Replicator;
+import electsim.algorithms.raft.Timing;
 import electsim.algorithms.raft.election.Election;
 import electsim.core.api.Context;
 import electsim.core.api.Timer;
@@ -7,6 +11,7 @@ import electsim.core.model.Rng;
 import electsim.core.model.Time;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * The clockwork of hashicorp/raft. Heartbeats do not restart a follower's timer: when it fires, the
@@ -25,8 +30,8 @@ final class PolledTiming implements Timing {
    */
   record Policy(long timeoutNanos, long leaseNanos) implements Timing.Policy {
     @Override
-    public Timing create(Context context, RaftNode node) {
-      return new PolledTiming(context, node, this);
+    public Timing create(RaftNode node) {
+      return new PolledTiming(node, this);
     }
 
     @Override
@@ -58,8 +63,8 @@ final class PolledTiming implements Timing {
   private final List<Pulse> pulses = new ArrayList<>();
   private long contactNanos;
 
-  private PolledTiming(Context context, RaftNode node, Policy policy) {
-    this.context = context;
+  private PolledTiming(RaftNode node, Policy policy) {
+    this.context = node.context();
     this.node = node;
     this.policy = policy;
     this.poll = context.timer("timeout check", this::onPoll);
@@ -79,8 +84,9 @@ final class PolledTiming implements Timing {
   }
 
   @Override
-  public void settleAsLeader() {
-    onWin();
+  public void settleAsLeader(Leader leader, long graceNanos) {
+    lead(leader);
+    leaseCheck.start(graceNanos + policy.leaseNanos());
     pulses.forEach(pulse -> pulse.timer.start(remainderOfWait(pulse.baseNanos)));
   }
 
@@ -116,7 +122,6 @@ final class PolledTiming implements Timing {
     if (previous == Election.Role.LEADER) {
       contactNanos = context.nowNanos();
       leaseCheck.cancel();
-      pulses.forEach(pulse -> pulse.timer.cancel());
     }
     if (previous != Election.Role.FOLLOWER) {
       pollLater();
@@ -126,14 +131,15 @@ final class PolledTiming implements Timing {
   @Override
   public void onWin() {
     poll.cancel();
+  }
+
+  @Override
+  public void lead(Leader leader) {
     leaseCheck.start(policy.leaseNanos());
-    if (pulses.isEmpty()) {
-      for (int id : node.rules().cluster().ids()) {
-        if (id != context.id()) {
-          pulses.add(new Pulse(id, policy.timeoutNanos() / 10));
-          pulses.add(new Pulse(id, COMMIT_TIMEOUT_NANOS));
-        }
-      }
+    pulses.clear();
+    for (Replicator follower : leader.followers()) {
+      pulses.add(new Pulse(leader, follower, policy.timeoutNanos() / 10));
+      pulses.add(new Pulse(leader, follower, COMMIT_TIMEOUT_NANOS));
     }
     pulses.forEach(Pulse::schedule);
   }
@@ -144,9 +150,10 @@ final class PolledTiming implements Timing {
   }
 
   private void checkLease() {
-    long silenceNanos = Math.max(0, context.nowNanos() - node.leader().heardQuorumNanos());
+    Leader leader = Objects.requireNonNull(node.leader());
+    long silenceNanos = leader.silenceNanos();
     if (silenceNanos > policy.leaseNanos()) {
-      node.leader().resign();
+      leader.resign();
     } else {
       leaseCheck.start(Math.max(MIN_LEASE_CHECK_NANOS, policy.leaseNanos() - silenceNanos));
     }
@@ -168,11 +175,12 @@ final class PolledTiming implements Timing {
 
   /** One of two loops that a leader runs for each follower: heartbeats, and news of commits. */
   private final class Pulse {
-    final int follower;
+    final Replicator follower;
     final long baseNanos;
-    final Timer timer = context.timer("heartbeat", this::beat);
+    final Timer timer;
 
-    Pulse(int follower, long baseNanos) {
+    Pulse(Leader leader, Replicator follower, long baseNanos) {
+      this.timer = leader.timer("heartbeat", this::beat);
       this.follower = follower;
       this.baseNanos = baseNanos;
     }
@@ -183,7 +191,7 @@ final class PolledTiming implements Timing {
 
     private void beat() {
       schedule();
-      node.leader().heartbeat(follower);
+      follower.beat();
     }
   }
 }

@@ -1,6 +1,9 @@
-package electsim.algorithms.raft.election;
+package electsim.algorithms.raft.optimized;
 
+import electsim.algorithms.raft.election.Canvass;
+import electsim.algorithms.raft.election.Patience;
 import electsim.core.api.Cluster;
+import electsim.core.api.Quorum;
 import electsim.core.api.Setting;
 import electsim.core.api.Settings;
 import electsim.core.model.Distribution;
@@ -33,8 +36,6 @@ public record Optimizations(
     /** Only nodes in a higher term, as the paper words it. This cannot elect. */
     LITERAL
   }
-
-  public static final Optimizations NONE = new Optimizations(Pruning.OFF, 0, 0, 0, false, 1);
 
   private static final long MIN_VOTE_NANOS = Time.micros(500);
   private static final String VOTE = " what a vote takes, which is a round trip and two fsyncs";
@@ -142,10 +143,18 @@ public record Optimizations(
     return new Distribution.Empirical(samplesNanos, empirical.weights());
   }
 
+  /** Whom a candidate with this timeout asks. A second wave leaves it time to be answered. */
+  public Canvass canvass(Cluster cluster, Distribution candidateTimeout) {
+    long waitNanos = Math.min(pruningWaitNanos, Patience.shortestNanos(candidateTimeout) / 2);
+    return switch (pruning) {
+      case OFF -> Canvass.EVERYONE;
+      case ON -> new BareQuorumFirst(cluster.settings().find(Quorum.SIZE), waitNanos);
+      case LITERAL -> new HigherTermsOnly();
+    };
+  }
+
   /** What a user should know about these switches, a sentence each. */
   public List<String> warnings() {
-    return pruning == Pruning.LITERAL
-        ? List.of("Literal pruning asks only nodes in a higher term, so no candidate gets a vote.")
-        : List.of();
+    return pruning == Pruning.LITERAL ? new HigherTermsOnly().warnings() : List.of();
   }
 }

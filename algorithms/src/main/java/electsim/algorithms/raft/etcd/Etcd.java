@@ -1,12 +1,12 @@
-package electsim.algorithms.raft;
+package electsim.algorithms.raft.etcd;
 
 import static electsim.core.model.InvalidSetting.require;
 
-import electsim.algorithms.raft.RaftRules.DiskUse;
-import electsim.algorithms.raft.RaftRules.Routing;
+import electsim.algorithms.raft.DiskUse;
+import electsim.algorithms.raft.RaftProtocol;
+import electsim.algorithms.raft.RaftRules;
+import electsim.algorithms.raft.Routing;
 import electsim.algorithms.raft.election.ElectionRules;
-import electsim.algorithms.raft.election.Lease;
-import electsim.algorithms.raft.election.Optimizations;
 import electsim.core.api.Algorithm;
 import electsim.core.api.Cluster;
 import electsim.core.api.Protocol;
@@ -25,6 +25,9 @@ public final class Etcd implements Algorithm {
 
   /** The peer streams' read timeout, and their limit on dialling. */
   private static final Redial REDIAL = new Redial(Time.seconds(5), Time.millis(100));
+
+  /** One loop syncs, sends and ticks, so a sync stops all three. A leader sends entries first. */
+  private static final DiskUse ONE_LOOP = new DiskUse(true, true, false);
 
   public static final Setting<Long> HEARTBEAT_INTERVAL =
       Setting.millis("heartbeat-interval", 100, "Time between heartbeats, and the length of a tick")
@@ -67,10 +70,11 @@ public final class Etcd implements Algorithm {
 
   @Override
   public Protocol configure(Cluster cluster) {
-    return new RaftProtocol(cluster, settings -> rules(cluster, settings), REDIAL);
+    return new RaftProtocol(cluster, Etcd::rules, REDIAL);
   }
 
-  private static RaftRules rules(Cluster cluster, Settings settings) {
+  /** The rules that these settings give. */
+  public static RaftRules rules(Settings settings) {
     long tickNanos = settings.get(HEARTBEAT_INTERVAL);
     int electionTicks = (int) (settings.get(ELECTION_TIMEOUT) / tickNanos);
     require(
@@ -81,18 +85,20 @@ public final class Etcd implements Algorithm {
             + " or more");
     long requestTimeoutNanos = Time.seconds(5) + 2 * tickNanos * electionTicks;
     boolean checkQuorum = settings.get(CHECK_QUORUM);
-    Lease lease = checkQuorum ? Lease.TIMED : Lease.NONE;
+    boolean preVote = settings.get(PRE_VOTE);
+    EtcdVoting voting = new EtcdVoting(checkQuorum);
     return new RaftRules(
-        ElectionRules.of(cluster, cluster.majority(), settings.get(PRE_VOTE), lease).asInEtcd(),
+        new ElectionRules(preVote, voting, voting),
         new TickedTiming.Policy(
             tickNanos,
             electionTicks,
             checkQuorum,
             settings.get(INITIAL_ADVANCE),
             requestTimeoutNanos),
-        DiskUse.BLOCKING,
-        Routing.FORWARD_AND_ANNOUNCE,
-        requestTimeoutNanos,
-        Optimizations.NONE);
+        // Without a pre-vote or a lease, the next request for votes tells an old leader soon
+        // enough.
+        node -> new EtcdStreams(node.context(), preVote || checkQuorum),
+        ONE_LOOP,
+        Routing.forwarding(requestTimeoutNanos));
   }
 }

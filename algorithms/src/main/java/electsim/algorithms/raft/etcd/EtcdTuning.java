@@ -1,7 +1,7 @@
-package electsim.algorithms.raft;
+package electsim.algorithms.raft.etcd;
 
-import static electsim.algorithms.raft.Etcd.ELECTION_TIMEOUT;
-import static electsim.algorithms.raft.Etcd.HEARTBEAT_INTERVAL;
+import static electsim.algorithms.raft.etcd.Etcd.ELECTION_TIMEOUT;
+import static electsim.algorithms.raft.etcd.Etcd.HEARTBEAT_INTERVAL;
 
 import electsim.core.api.Setting;
 import electsim.core.api.Settings;

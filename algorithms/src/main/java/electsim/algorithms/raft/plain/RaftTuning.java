@@ -1,6 +1,6 @@
-package electsim.algorithms.raft;
+package electsim.algorithms.raft.plain;
 
-import electsim.algorithms.raft.election.Timeouts;
+import electsim.algorithms.raft.election.Patience;
 import electsim.core.api.Settings;
 import electsim.core.api.Tuning;
 import electsim.core.model.Distribution;
@@ -9,12 +9,12 @@ import java.util.List;
 import java.util.Map;
 
 /** Tunes the heartbeat and both ends of the election timeout's range. */
-final class RaftTuning implements Tuning {
+public final class RaftTuning implements Tuning {
   private static final long LEAST_HEARTBEAT_NANOS = Time.millis(5);
 
   @Override
   public long timeoutNanos(Settings settings) {
-    return Timeouts.shortestNanos(settings.get(Raft.ELECTION_TIMEOUT));
+    return Patience.shortestNanos(settings.get(Raft.ELECTION_TIMEOUT));
   }
 
   @Override

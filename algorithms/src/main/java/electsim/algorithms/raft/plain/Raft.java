@@ -1,11 +1,14 @@
-package electsim.algorithms.raft;
+package electsim.algorithms.raft.plain;
 
-import electsim.algorithms.raft.RaftRules.DiskUse;
-import electsim.algorithms.raft.RaftRules.Routing;
+import electsim.algorithms.raft.DiskUse;
+import electsim.algorithms.raft.RaftProtocol;
+import electsim.algorithms.raft.RaftRules;
+import electsim.algorithms.raft.Routing;
+import electsim.algorithms.raft.Timing;
+import electsim.algorithms.raft.election.Canvass;
 import electsim.algorithms.raft.election.ElectionRules;
 import electsim.algorithms.raft.election.Lease;
-import electsim.algorithms.raft.election.Optimizations;
-import electsim.algorithms.raft.election.Timeouts;
+import electsim.algorithms.raft.election.Patience;
 import electsim.core.api.Algorithm;
 import electsim.core.api.Cluster;
 import electsim.core.api.Protocol;
@@ -18,9 +21,13 @@ import electsim.core.model.Distribution;
 import electsim.core.model.Time;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Raft as its paper has it. */
 public final class Raft implements Algorithm {
+  /** A leader syncs while it replicates (section 10.2.1 of the dissertation). */
+  private static final DiskUse IN_PARALLEL = new DiskUse(false, false, false);
+
   public static final Setting<Distribution> ELECTION_TIMEOUT =
       Setting.distribution(
           "electionTimeout",
@@ -28,14 +35,14 @@ public final class Raft implements Algorithm {
           "How long a follower waits for its leader before it stands");
   public static final Setting<Long> HEARTBEAT =
       Setting.time("heartbeat", Time.millis(50), "Time between the leader's heartbeats");
-  private static final Setting<Boolean> PRE_VOTE =
+  public static final Setting<Boolean> PRE_VOTE =
       Setting.flag("preVote", false, "Ask whether it could win before raising the term");
-  private static final Setting<Boolean> CHECK_QUORUM =
+  public static final Setting<Boolean> CHECK_QUORUM =
       Setting.flag(
           "checkQuorum",
           false,
           "A leader that hears no quorum steps down, and its followers ignore candidates");
-  private static final Setting<Distribution> CANDIDATE_TIMEOUT =
+  public static final Setting<Distribution> CANDIDATE_TIMEOUT =
       Setting.distribution(
               "candidateTimeout",
               Distribution.zero(),
@@ -46,7 +53,7 @@ public final class Raft implements Algorithm {
   private static final Setting<Boolean> FORWARDING =
       Setting.flag("forwarding", false, "Followers forward requests, instead of redirecting them");
 
-  static final List<Setting<?>> SETTINGS =
+  public static final List<Setting<?>> SETTINGS =
       List.of(
           ELECTION_TIMEOUT,
           HEARTBEAT,
@@ -79,40 +86,50 @@ public final class Raft implements Algorithm {
 
   @Override
   public Protocol configure(Cluster cluster) {
-    return configure(cluster, Optimizations.NONE);
+    return protocol(cluster, settings -> rules(settings, patience(settings)));
   }
 
-  static Protocol configure(Cluster cluster, Optimizations switches) {
-    // The paper says nothing of connections. These outlast any wait that the protocol itself has,
-    // and are dialled again as often as there is a heartbeat to send.
-    Timing.Policy timing = rules(cluster, cluster.settings(), switches).timing();
-    long stallNanos =
-        Math.max(
-            Time.SECOND, 4 * Math.max(timing.detectionNanos(), cluster.longestRoundTripNanos()));
+  /** Fits a variant of this algorithm to a cluster, given each node's rules for its settings. */
+  public static Protocol protocol(Cluster cluster, Function<Settings, RaftRules> rules) {
     return new RaftProtocol(
-        cluster,
-        settings -> rules(cluster, settings, switches),
-        new Redial(stallNanos, timing.heartbeatNanos()));
+        cluster, rules, redial(cluster, rules.apply(cluster.settings()).timing()));
   }
 
-  private static RaftRules rules(Cluster cluster, Settings settings, Optimizations switches) {
-    Distribution timeout = settings.get(ELECTION_TIMEOUT);
-    Timeouts timeouts =
-        Timeouts.of(timeout, settings.find(CANDIDATE_TIMEOUT).orElse(timeout), switches);
-    boolean preVote = settings.get(PRE_VOTE);
+  /**
+   * The paper says nothing of connections. These outlast any wait that the protocol itself has, and
+   * are dialled again as often as there is a heartbeat to send.
+   */
+  private static Redial redial(Cluster cluster, Timing.Policy timing) {
+    long longestWaitNanos = Math.max(timing.detectionNanos(), cluster.longestRoundTripNanos());
+    return new Redial(Math.max(Time.SECOND, 4 * longestWaitNanos), timing.heartbeatNanos());
+  }
+
+  /** The randomised timeouts that these {@link #SETTINGS} give. */
+  public static Patience patience(Settings settings) {
+    return Patience.random(settings.get(ELECTION_TIMEOUT), candidateTimeout(settings));
+  }
+
+  public static Distribution candidateTimeout(Settings settings) {
+    return settings.find(CANDIDATE_TIMEOUT).orElse(settings.get(ELECTION_TIMEOUT));
+  }
+
+  /** The rules that these {@link #SETTINGS} give, for a node with this patience. */
+  public static RaftRules rules(Settings settings, Patience patience) {
     boolean checkQuorum = settings.get(CHECK_QUORUM);
     Lease lease = checkQuorum ? Lease.TIMED : Lease.PRE_VOTES;
+    Distribution timeout = settings.get(ELECTION_TIMEOUT);
+    long heartbeatNanos = settings.get(HEARTBEAT);
     return new RaftRules(
-        ElectionRules.of(cluster, cluster.quorumSize(Quorum.SIZE), preVote, lease)
-            .pruned(switches, timeouts),
+        new ElectionRules(settings.get(PRE_VOTE), lease, Canvass.EVERYONE),
         new RestartedTiming.Policy(
-            preVote || checkQuorum ? timeouts.afterLeases() : timeouts,
-            switches.accelerate(settings.get(HEARTBEAT)),
+            patience,
+            heartbeatNanos,
+            Patience.shortestNanos(timeout),
+            Math.max(heartbeatNanos, timeout.medianNanos()),
             checkQuorum,
             settings.get(BACK_OFF)),
-        DiskUse.PARALLEL,
-        settings.get(FORWARDING) ? Routing.FORWARD : Routing.REDIRECT,
-        0,
-        switches);
+        node -> new Streams(node.context()),
+        IN_PARALLEL,
+        settings.get(FORWARDING) ? Routing.forwarding(0) : new Redirecting());
   }
 }

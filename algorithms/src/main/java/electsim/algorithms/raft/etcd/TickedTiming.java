@@ -1,11 +1,15 @@
-package electsim.algorithms.raft;
+package electsim.algorithms.raft.etcd;
 
+import electsim.algorithms.raft.Leader;
+import electsim.algorithms.raft.RaftNode;
+import electsim.algorithms.raft.Replicator;
+import electsim.algorithms.raft.Timing;
 import electsim.algorithms.raft.election.Election;
-import electsim.core.api.Cluster;
 import electsim.core.api.Context;
 import electsim.core.api.Timer;
-import electsim.core.model.Member;
 import electsim.core.model.Time;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * etcd's clockwork: a count of the ticks of a free-running ticker. Messages reset the count and
@@ -31,8 +35,8 @@ final class TickedTiming implements Timing {
       long handOverNanos)
       implements Timing.Policy {
     @Override
-    public Timing create(Context context, RaftNode node) {
-      return new TickedTiming(context, node, this);
+    public Timing create(RaftNode node) {
+      return new TickedTiming(node, this);
     }
 
     @Override
@@ -55,8 +59,8 @@ final class TickedTiming implements Timing {
   private long elapsedTicks;
   private int limitTicks;
 
-  private TickedTiming(Context context, RaftNode node, Policy policy) {
-    this.context = context;
+  private TickedTiming(RaftNode node, Policy policy) {
+    this.context = node.context();
     this.node = node;
     this.policy = policy;
     this.ticker = context.timer("tick", this::onTicker);
@@ -65,7 +69,7 @@ final class TickedTiming implements Timing {
   @Override
   public void boot() {
     settleAsFollower(0);
-    if (node.rules().cluster().size() == 1) {
+    if (node.membership().members().length == 1) {
       advance(policy.electionTicks() - 1);
     } else if (policy.initialAdvance()) {
       advanceOnceConnected(PEER_POLLS);
@@ -80,10 +84,11 @@ final class TickedTiming implements Timing {
   }
 
   @Override
-  public void settleAsLeader() {
-    elapsedTicks = context.random().nextInt(policy.electionTicks());
+  public void settleAsLeader(Leader leader, long graceNanos) {
+    elapsedTicks =
+        context.random().nextInt(policy.electionTicks()) - graceNanos / policy.heartbeatNanos();
     startTicker(policy.heartbeatNanos());
-    node.leader().heartbeat();
+    leader.beat();
   }
 
   /** The initial tick advance, which leaves two ticks for a leader to make itself heard. */
@@ -101,9 +106,8 @@ final class TickedTiming implements Timing {
   }
 
   private boolean hasTwoPeers() {
-    Cluster cluster = node.rules().cluster();
     int peers = 0;
-    for (int id : cluster.ids()) {
+    for (int id : node.membership().members()) {
       if (id != context.id() && context.isConnected(id) && ++peers == 2) {
         return true;
       }
@@ -127,41 +131,38 @@ final class TickedTiming implements Timing {
     long nowNanos = context.nowNanos();
     long missedTicks = Math.max(0, nowNanos - nextTickNanos) / periodNanos;
     startTicker(nextTickNanos + (missedTicks + 1) * periodNanos - nowNanos);
-    if (node.storage().isBlocking()) {
+    if (!tickIsWaiting) {
       tickIsWaiting = true;
-    } else {
-      tick();
+      node.storage().whenFree(this::takeWaitingTick);
     }
   }
 
-  @Override
-  public void onUnblocked() {
-    if (tickIsWaiting) {
-      tickIsWaiting = false;
-      tick();
-    }
+  private void takeWaitingTick() {
+    tickIsWaiting = false;
+    tick();
   }
 
   private void tick() {
     elapsedTicks++;
-    if (node.leads()) {
-      tickAsLeader();
+    Leader leader = node.leader();
+    if (leader != null) {
+      tickAsLeader(leader);
     } else if (elapsedTicks >= limitTicks) {
       elapsedTicks = 0;
       node.campaign();
     }
   }
 
-  private void tickAsLeader() {
+  private void tickAsLeader(Leader leader) {
     if (elapsedTicks >= policy.electionTicks()) {
       elapsedTicks = 0;
-      node.leader().abandonHandOver();
+      leader.abandonHandOver();
       if (policy.checkQuorum()) {
-        node.leader().checkQuorum();
+        leader.checkQuorum();
       }
     }
-    if (node.leads()) {
-      node.leader().heartbeat();
+    if (node.leader() != null) {
+      leader.beat();
     }
   }
 
@@ -193,6 +194,9 @@ final class TickedTiming implements Timing {
   }
 
   @Override
+  public void lead(Leader leader) {}
+
+  @Override
   public boolean heardLeaderLately() {
     return elapsedTicks < policy.electionTicks();
   }
@@ -205,13 +209,30 @@ final class TickedTiming implements Timing {
 
   @Override
   public void onShutdown(Runnable exit) {
-    int successor = node.leads() ? node.leader().handOver() : Member.NOBODY;
-    if (successor == Member.NOBODY) {
+    Leader leader = node.leader();
+    Replicator successor = leader == null ? null : successor(leader.followers());
+    if (leader == null || successor == null) {
       exit.run();
     } else {
+      leader.handOver(successor);
       elapsedTicks = 0;
-      exitOnceLedBy(successor, context.nowNanos() + policy.handOverNanos(), exit);
+      exitOnceLedBy(successor.follower(), context.nowNanos() + policy.handOverNanos(), exit);
     }
+  }
+
+  /** The connected voter with the most of the log. */
+  private @Nullable Replicator successor(List<Replicator> followers) {
+    int first = context.random().nextInt(followers.size());
+    Replicator best = null;
+    for (int i = 0; i < followers.size(); i++) {
+      Replicator next = followers.get((first + i) % followers.size());
+      if (node.membership().isVoter(next.follower())
+          && context.isConnected(next.follower())
+          && (best == null || next.matchIndex() > best.matchIndex())) {
+        best = next;
+      }
+    }
+    return best;
   }
 
   private void exitOnceLedBy(int successor, long deadlineNanos, Runnable exit) {

@@ -1,10 +1,12 @@
-package electsim.algorithms.raft;
+package electsim.algorithms.raft.hashicorp;
 
-import electsim.algorithms.raft.RaftRules.DiskUse;
-import electsim.algorithms.raft.RaftRules.Routing;
+import electsim.algorithms.raft.DiskUse;
+import electsim.algorithms.raft.RaftProtocol;
+import electsim.algorithms.raft.RaftRules;
+import electsim.algorithms.raft.Routing;
+import electsim.algorithms.raft.election.Canvass;
 import electsim.algorithms.raft.election.ElectionRules;
-import electsim.algorithms.raft.election.Lease;
-import electsim.algorithms.raft.election.Optimizations;
+import electsim.algorithms.raft.plain.Streams;
 import electsim.core.api.Algorithm;
 import electsim.core.api.Cluster;
 import electsim.core.api.Protocol;
@@ -53,17 +55,17 @@ public final class Consul implements Algorithm {
 
   @Override
   public Protocol configure(Cluster cluster) {
-    return new RaftProtocol(cluster, settings -> rules(cluster, settings), REDIAL);
+    return new RaftProtocol(cluster, Consul::rules, REDIAL);
   }
 
-  private static RaftRules rules(Cluster cluster, Settings settings) {
+  /** The rules that these settings give. */
+  public static RaftRules rules(Settings settings) {
     int multiplier = settings.get(MULTIPLIER);
     return new RaftRules(
-        ElectionRules.of(cluster, cluster.majority(), settings.get(PRE_VOTE), Lease.STICKY),
+        new ElectionRules(settings.get(PRE_VOTE), new StickyVotes(), Canvass.EVERYONE),
         new PolledTiming.Policy(multiplier * BASE_TIMEOUT_NANOS, multiplier * BASE_LEASE_NANOS),
-        DiskUse.WRITE_FIRST,
-        Routing.FORWARD,
-        RPC_HOLD_NANOS,
-        Optimizations.NONE);
+        node -> new Streams(node.context()),
+        new DiskUse(false, false, true),
+        Routing.forwarding(RPC_HOLD_NANOS));
   }
 }

@@ -1,0 +1,117 @@
+package electsim.algorithms.raft;
+
+import electsim.algorithms.raft.RaftMessage.AppendAccepted;
+import electsim.algorithms.raft.RaftMessage.AppendEntries;
+import electsim.algorithms.raft.RaftMessage.AppendRejected;
+import electsim.core.api.Log;
+import org.jspecify.annotations.Nullable;
+
+/** The receiver of AppendEntries. The numbered steps are those of the paper's figure 2. */
+final class Follower {
+  private record Answer(int leader, AppendAccepted accepted) {}
+
+  private final RaftNode node;
+  private final Storage storage;
+
+  /** The answer to the appends that have arrived since the last sync began. */
+  private @Nullable Answer owed;
+
+  private boolean syncing;
+
+  Follower(RaftNode node, Storage storage) {
+    this.node = node;
+    this.storage = storage;
+  }
+
+  void onAppendEntries(int leader, AppendEntries append) {
+    // 1. Refuse a leader of a past term.
+    if (!node.election().follow(leader, append.term())) {
+      node.context().note("rejects the append: its term is over");
+      if (node.transport().answersOldLeaders()) {
+        node.send(leader, new AppendRejected(node.election().term(), 0, 0, 0, 0));
+      }
+      return;
+    }
+    // 2. Refuse entries that do not continue this log.
+    if (!holds(append.previous())) {
+      reject(leader, append);
+      return;
+    }
+    // 3 and 4. Drop the entries that conflict with the new ones, and append those.
+    if (append.isHeartbeat()) {
+      // Entries that are still being synced must not be claimed.
+      long matchIndex = storage.isSyncing() ? 0 : append.previous().length();
+      node.send(leader, new AppendAccepted(append.term(), matchIndex, append.round(), 0));
+    } else {
+      takeEntries(leader, append);
+    }
+    // 5. Commit as far as the leader has, among the entries that are known to be the leader's.
+    node.commit(Math.min(append.commitIndex(), append.log().length()));
+  }
+
+  /** Whether this log has an entry with the index and term of the other's last. */
+  private boolean holds(Log other) {
+    Log own = storage.log().prefix(other.length());
+    return own.length() == other.length() && own.lastTerm() == other.lastTerm();
+  }
+
+  private void reject(int leader, AppendEntries append) {
+    node.context().note("rejects the append: it lacks the entry before it");
+    Log previous = append.previous();
+    Log hint = lastPossibleMatch(storage.log(), previous.length(), previous.lastTerm());
+    node.send(
+        leader,
+        new AppendRejected(
+            append.term(), previous.length(), hint.length(), hint.lastTerm(), append.round()));
+  }
+
+  /** The most of a log that it could share with one that ends at this index and term. */
+  static Log lastPossibleMatch(Log log, long index, long term) {
+    Log prefix = log.prefix(index);
+    while (prefix.lastTerm() > term) {
+      prefix = prefix.prefix(prefix.length() - prefix.lengthInTerm());
+    }
+    return prefix;
+  }
+
+  private void takeEntries(int leader, AppendEntries append) {
+    if (!holds(append.log())) { // An overtaken append must not cut off what a later one brought.
+      long after = append.previous().length();
+      storage.stage(storage.log().prefix(after).appendFrom(append.log(), after));
+      node.onTruncated();
+    }
+    var accepted = new AppendAccepted(append.term(), append.log().length(), append.round(), 1);
+    if (append.log().lastRequest() == null && !storage.isSyncing()) {
+      // The empty entry that opens a term comes alone: there is no other answer to wait for.
+      storage.promiseLog();
+      node.send(leader, accepted);
+    } else {
+      answerOnceDurable(leader, accepted);
+    }
+  }
+
+  /** Appends that arrive during one sync share the next, and one answer. */
+  private void answerOnceDurable(int leader, AppendAccepted accepted) {
+    if (owed != null && owed.leader() == leader && owed.accepted().term() == accepted.term()) {
+      owed = new Answer(leader, owed.accepted().and(accepted));
+    } else {
+      owed = new Answer(leader, accepted);
+    }
+    syncIfIdle();
+  }
+
+  private void syncIfIdle() {
+    Answer answer = owed;
+    if (answer != null && !syncing) {
+      owed = null;
+      syncing = true;
+      storage.sync(() -> onDurable(answer));
+    }
+  }
+
+  private void onDurable(Answer answer) {
+    syncing = false;
+    node.send(answer.leader(), answer.accepted());
+    syncIfIdle();
+  }
+}

@@ -2,10 +2,7 @@ package electsim.algorithms.zen;
 
 import electsim.core.api.Settings;
 import electsim.core.model.Distribution;
-import electsim.core.model.InvalidSetting;
 import electsim.core.model.Time;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** One node's settings, with the derived defaults filled in. */
 record Config(
@@ -23,9 +20,6 @@ record Config(
     boolean sendsLeave,
     boolean blocksReads,
     Distribution adoptionLag) {
-  private static final Pattern VERSION =
-      Pattern.compile("v?(\\d{1,3})(\\.(\\d+|x|\\*)){0,2}", Pattern.CASE_INSENSITIVE);
-
   /** The {@code fd.} settings. */
   record Detection(long intervalNanos, long timeoutNanos, int attempts, boolean reconnects) {}
 
@@ -33,7 +27,7 @@ record Config(
   record Joining(long timeoutNanos, int attempts, long retryDelayNanos, long waitForJoinsNanos) {}
 
   static Config of(Settings settings, int minimumMasterNodes) {
-    int major = majorVersion(settings.get(Zen.VERSION));
+    int major = settings.release(Zen.VERSION).major();
     long pingNanos = settings.get(Zen.PING_TIMEOUT);
     long joinNanos = settings.find(Zen.JOIN_TIMEOUT).orElse(Math.min(Time.LIMIT, 20 * pingNanos));
     long publishNanos = settings.get(Zen.PUBLISH_TIMEOUT);
@@ -60,21 +54,6 @@ record Config(
         settings.get(Zen.SEND_LEAVE),
         settings.get(Zen.NO_MASTER_BLOCK).equals("all"),
         settings.get(Zen.ADOPTION_LAG));
-  }
-
-  private static int majorVersion(String text) {
-    Matcher matcher = VERSION.matcher(text.strip());
-    int major = matcher.matches() ? Integer.parseInt(matcher.group(1)) : 0;
-    InvalidSetting.require(
-        major < 7,
-        Zen.VERSION.name(),
-        "is 7 or later, where Elasticsearch replaced Zen by another algorithm that is not"
-            + " modelled; use 2.4, 5.x or 6.x");
-    InvalidSetting.require(
-        major == 1 || major == 2 || major >= 5,
-        Zen.VERSION.name(),
-        "must be a version of Elasticsearch that has Zen, such as 2.4, 5.6 or 6.8.23");
-    return major;
   }
 
   /** Whether it behaves as 5.x and 6.x do, and not as 2.4. */

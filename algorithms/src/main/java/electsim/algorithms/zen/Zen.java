@@ -13,7 +13,10 @@ import java.util.Optional;
 /** Elasticsearch's Zen. Settings have their real names, less the prefix {@code discovery.zen.}. */
 public final class Zen implements Algorithm {
   static final Setting<String> VERSION =
-      Setting.text("version", "2.4", "Elasticsearch's version, such as 2.4, 5.6 or 6.8.23")
+      Setting.version(
+              "2.4",
+              List.of("1.x", "2.x", "5.x", "6.x"),
+              "Elasticsearch's version, such as 6.8.23. Version 7 replaced Zen")
           .clusterWide();
   static final Setting<Long> PING_TIMEOUT =
       Setting.time("ping_timeout", Time.seconds(3), "Length of a ping round");

@@ -58,11 +58,11 @@ class ZenVersionsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"7,7 or later", "7.17.9,7 or later", "8.x,7 or later", "3,has Zen", "new,has Zen"})
-  void otherVersionsAreRefused(String version, String reason) {
+  @CsvSource({"7", "7.17.9", "8.x", "3", "new"})
+  void otherVersionsAreRefused(String version) {
     assertThatThrownBy(() -> zen(cluster(3)).with("version", version).protocol())
         .isInstanceOf(InvalidSetting.class)
-        .hasMessageContaining(reason);
+        .hasMessageContainingAll("a release of 1.x, 2.x, 5.x, 6.x", "Version 7 replaced Zen");
   }
 
   @Test

@@ -39,10 +39,16 @@ final class AlgorithmsFormat implements Shape<List<AlgorithmsFormat.Entry>> {
   private final ListOf<Entry> list = new ListOf<>(entry, 1, MAX_ALGORITHMS);
   private final List<String> types;
 
+  /** The version of each type that has one. */
+  private final Map<String, Setting<?>> versions = new HashMap<>();
+
   AlgorithmsFormat(List<Algorithm> algorithms) {
     types = algorithms.stream().map(Algorithm::type).toList();
     for (Algorithm algorithm : algorithms) {
       List<Key<Object>> settings = algorithm.settings().stream().map(SettingFormat::key).toList();
+      algorithm.settings().stream()
+          .filter(setting -> setting.kind() == Setting.Kind.RELEASE)
+          .forEach(version -> versions.put(algorithm.type(), version));
       List<Key<?>> keys = new ArrayList<>(settings);
       keys.add(0, LABEL);
       entry.type(
@@ -114,11 +120,13 @@ final class AlgorithmsFormat implements Shape<List<AlgorithmsFormat.Entry>> {
     List<Value> labelled = labelled(objects).items();
     List<String> lacking = new ArrayList<>();
     Set<String> known = new LinkedHashSet<>();
+    // A release that none of them has goes to all that have a version, to be refused there.
+    boolean released = labelled.stream().anyMatch(item -> hasRelease(item, path, change));
     for (int i = 0; i < labelled.size(); i++) {
       Value item = objects.items().get(i);
       List<String> keys = entry.sectionOf(item).names();
       known.addAll(keys);
-      if (Change.firstKey(path, keys).isPresent()) {
+      if (released ? hasRelease(item, path, change) : Change.firstKey(path, keys).isPresent()) {
         objects = objects.withItem(i, entry.change(item, path, change));
       } else {
         lacking.add(LABEL.get(labelled.get(i)));
@@ -137,6 +145,15 @@ final class AlgorithmsFormat implements Shape<List<AlgorithmsFormat.Entry>> {
       change.warnings().accept(change.path() + " does not apply to " + String.join(", ", lacking));
     }
     return objects;
+  }
+
+  /** Whether the change sets this entry's version, to a release of its system. */
+  private boolean hasRelease(Value item, String path, Change change) {
+    return item.find(Tagged.TYPE)
+        .map(type -> versions.get(type.as(Scalars.choice(types))))
+        .filter(version -> version.name().equals(path))
+        .filter(version -> version.hasRelease(change.value().as(Scalars.TEXT_OR_NUMBER)))
+        .isPresent();
   }
 
   @Override

@@ -30,7 +30,7 @@ public final class SettingFormat implements Shape<Object> {
           case NUMBER -> Scalars.NUMBER;
           case BYTES -> Units.BYTES;
           case FLAG -> Scalars.FLAG;
-          case TEXT -> Scalars.TEXT_OR_NUMBER;
+          case TEXT, RELEASE -> Scalars.TEXT_OR_NUMBER;
           case CHOICE -> Scalars.choice(setting.choices());
         };
   }
@@ -54,7 +54,7 @@ public final class SettingFormat implements Shape<Object> {
           case DISTRIBUTION -> DistributionFormat.write((Distribution) value);
           case BYTES -> Units.formatBytes((Long) value);
           case CHOICE -> choice((String) value);
-          case INTEGER, NUMBER, FLAG, TEXT -> value;
+          case INTEGER, NUMBER, FLAG, TEXT, RELEASE -> value;
         });
   }
 

@@ -1,5 +1,6 @@
 package electsim.scenarios.imports;
 
+import electsim.core.api.Release;
 import electsim.core.model.Time;
 import electsim.scenarios.input.BadInput;
 import java.util.Arrays;
@@ -170,5 +171,12 @@ final class Config {
 
   BadInput bad(String problem) {
     return BadInput.at(source, 0, problem);
+  }
+
+  /** The version in the tag of a container's image. */
+  Optional<Release> imageRelease() {
+    return hint(Launch.IMAGE)
+        .map(image -> image.replaceFirst("@.*", ""))
+        .flatMap(image -> Release.parse(image.substring(image.lastIndexOf(':') + 1)));
   }
 }

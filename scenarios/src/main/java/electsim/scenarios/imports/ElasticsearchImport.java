@@ -1,5 +1,6 @@
 package electsim.scenarios.imports;
 
+import electsim.core.api.Release;
 import electsim.scenarios.imports.Configs.Agreed;
 import electsim.scenarios.input.BadInput;
 import java.util.ArrayList;
@@ -66,7 +67,7 @@ final class ElasticsearchImport {
   private static Piece version(List<Config> given, ImportOptions options, Warnings warnings) {
     Optional<Release> stated = options.parsedRelease();
     Optional<Release> release =
-        stated.or(() -> given.stream().flatMap(c -> Release.ofImage(c).stream()).findFirst());
+        stated.or(() -> given.stream().flatMap(c -> c.imageRelease().stream()).findFirst());
     for (Config config : given) {
       Optional<String> key = firstKey(config, KEY_OF_7);
       if (key.isPresent()) {

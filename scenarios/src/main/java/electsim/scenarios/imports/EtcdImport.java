@@ -1,5 +1,6 @@
 package electsim.scenarios.imports;
 
+import electsim.core.api.Release;
 import electsim.scenarios.imports.Configs.Agreed;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -62,7 +63,7 @@ final class EtcdImport {
     Optional<Release> release =
         options
             .parsedRelease()
-            .or(() -> configs.all().stream().flatMap(c -> Release.ofImage(c).stream()).findFirst());
+            .or(() -> configs.all().stream().flatMap(c -> c.imageRelease().stream()).findFirst());
     boolean byDefault = release.filter(known -> known.isBefore(3, 5)).isEmpty();
     Agreed<Boolean> preVote = configs.agreed(PRE_VOTE, config -> config.flag(PRE_VOTE), byDefault);
     if (preVote.source().isEmpty() && release.isEmpty()) {

@@ -1,5 +1,6 @@
 package electsim.scenarios.imports;
 
+import electsim.core.api.Release;
 import electsim.scenarios.input.BadInput;
 import java.util.ArrayList;
 import java.util.List;

@@ -71,7 +71,7 @@ class ElasticsearchImportTest extends ImportFixture {
     assertThat(settings(SEEDS + "node.ingest: false").get("version").asText()).isEqualTo("6.8");
     assertThat(warnings()).contains("from 7 on");
     release = "5.6.16";
-    assertThat(settings(SEEDS).get("version").asText()).isEqualTo("5.6");
+    assertThat(settings(SEEDS).get("version").asText()).isEqualTo("5.6.16");
     release = "6";
     assertThat(settings(SEEDS).get("version").asText()).isEqualTo("6.x");
     release = "7.17";

@@ -41,7 +41,9 @@ public record Setting<T>(
     /** One of some words. A choice that looks like a boolean or a number may be written as one. */
     CHOICE(String.class),
     /** Text that the algorithm checks. If it looks like a number, it may be written as one. */
-    TEXT(String.class);
+    TEXT(String.class),
+    /** The text of a {@link Release}, of one of the series that the choices name. */
+    RELEASE(String.class);
 
     private final Class<?> type;
 
@@ -95,6 +97,17 @@ public record Setting<T>(
     return of(name, Kind.TEXT, defaultValue, description);
   }
 
+  /**
+   * The setting {@code version}, which {@link Settings#release} reads. A change to the version of
+   * all algorithms reaches only those that have such a release.
+   *
+   * @param series those that are modelled, such as "3.5" or "6.x"
+   */
+  public static Setting<String> version(
+      String defaultValue, List<String> series, String description) {
+    return new Setting<>("version", Kind.RELEASE, defaultValue, description, 0, 0, series, true);
+  }
+
   private static <T> Setting<T> of(String name, Kind kind, T defaultValue, String description) {
     return new Setting<>(name, kind, defaultValue, description, 0, 0, List.of(), true);
   }
@@ -127,11 +140,26 @@ public record Setting<T>(
       require(min == 0 || !distribution.isZero(), name, "must be above zero");
     } else if (kind == Kind.CHOICE && value instanceof String word) {
       require(choices.contains(word), name, "must be one of " + String.join(", ", choices));
+    } else if (kind == Kind.RELEASE && value instanceof String text) {
+      require(
+          hasRelease(text),
+          name,
+          "must be a release of " + String.join(", ", choices) + " (" + description + ")");
     } else if (value instanceof Number number) {
       require(min <= 0 || number.doubleValue() > 0, name, "must be above zero");
       require(number.doubleValue() >= min, name, "must be at least " + spell(min));
       require(number.doubleValue() <= max, name, "must be at most " + spell(max));
     }
+  }
+
+  /** Whether the text names a release of one of the series of this {@link #version}. */
+  public boolean hasRelease(String text) {
+    return Release.parse(text).stream()
+        .anyMatch(
+            release ->
+                choices.stream()
+                    .flatMap(each -> Release.parse(each).stream())
+                    .anyMatch(release::isOf));
   }
 
   private String spell(double bound) {

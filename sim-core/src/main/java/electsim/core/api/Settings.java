@@ -46,6 +46,11 @@ public final class Settings {
         .orElseThrow(() -> new IllegalStateException(setting.name() + " has no value"));
   }
 
+  /** The value of a {@link Setting#version}. */
+  public Release release(Setting<String> version) {
+    return Release.parse(get(version)).orElseThrow();
+  }
+
   /** The value, unless the setting has no default and was left out, or was never declared. */
   @SuppressWarnings("unchecked") // Values are checked against their setting's kind.
   public <T> Optional<T> find(Setting<T> setting) {

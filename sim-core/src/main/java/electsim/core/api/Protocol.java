@@ -56,6 +56,14 @@ public interface Protocol {
     return Set.of();
   }
 
+  /**
+   * Whether one voter of three or more may safely come back with an empty disk, as it may where it
+   * then counts as a new node. {@code check} wipes members of no other protocol.
+   */
+  default boolean survivesAWipe() {
+    return false;
+  }
+
   /** How the connections behind {@link Context#send} recover from silence. */
   default Redial redial() {
     return new Redial(Time.SECOND, Time.SECOND);

@@ -335,7 +335,8 @@ public final class Observer {
       servingChanged = false;
       onServingChanged(nowNanos);
     }
-    if (incumbent != null && incumbent.serving) {
+    // Not only while it serves: a change of members may be just what costs it its quorum.
+    if (incumbent != null && incumbent.equals(incumbent.holder.office)) {
       adopt(incumbent.holder.membership, nowNanos);
     }
     tally.setOffices(support.offices.size(), serving, nowNanos);

@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import electsim.core.Stage;
 import electsim.core.api.Log;
 import electsim.core.api.Membership;
+import electsim.core.engine.Simulator;
 import electsim.core.model.Effect;
 import electsim.core.model.Effect.How;
 import electsim.core.model.Fault;
@@ -21,6 +22,8 @@ import electsim.core.result.Cause;
 import electsim.core.result.Outage;
 import electsim.core.result.Trial;
 import electsim.core.result.Violation;
+import electsim.core.trace.TraceEvent;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -235,6 +238,15 @@ class ObserverTest {
     assertThat(stage.run(trio().faults(followers)).outages())
         .extracting(Outage::servingNanos)
         .containsExactly(millis(200));
+  }
+
+  @Test
+  void aChangeThatCostsTheQuorumIsStillSeen() {
+    Membership six = Membership.of(new int[] {1, 2, 3, 4, 5, 6}, new int[0]);
+    stage.at(10, 1, c -> c.report().membership(six));
+    List<TraceEvent> trace = new ArrayList<>();
+    new Simulator(trio().duration(seconds(1)).build(), stage).trace(1, 1, trace::add);
+    assertThat(trace).contains(new TraceEvent.MembershipChanged(millis(10), six));
   }
 
   @Test

@@ -6,6 +6,7 @@ import electsim.core.result.Trial;
 import electsim.reports.trace.TrialRef;
 import electsim.scenarios.Case;
 import electsim.scenarios.results.Result;
+import electsim.scenarios.results.Statistic;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -65,7 +66,7 @@ public final class Highlights {
     if (trials.violation() != null) {
       reasons.put(trials.violation(), "first violation");
     }
-    if (result.outages() > 0) {
+    if (result.headline().count() > 0) {
       reasons.merge(trials.median(), "median", (one, other) -> one + ", " + other);
       reasons.merge(trials.worst(), "worst", (one, other) -> one + ", " + other);
     } else if (reasons.isEmpty()) {
@@ -86,13 +87,13 @@ public final class Highlights {
 
   /** Stored results may come from a build whose trials ran otherwise. The worst one tells. */
   private boolean isRepeatable(Source source) {
-    Double longestMs = source.result().servingMs().max();
+    Statistic ranked = source.result().headline();
+    Double longestMs = ranked.max();
     long worst = source.result().notableTrials().worst();
-    List<Outage> outages = new TrialRef(source.subject(), worst).run().outages();
-    long longestNanos = outages.stream().mapToLong(Outage::servingNanos).max().orElse(0);
+    long longestNanos = new TrialRef(source.subject(), worst).run().interruptionNanos();
     boolean same =
         longestMs == null
-            ? longestNanos == (source.result().outages() == 0 ? 0 : Outage.UNFINISHED)
+            ? longestNanos == (ranked.count() == 0 ? 0 : Outage.UNFINISHED)
             : Math.abs(longestNanos - Time.millis(longestMs)) <= Time.MICROSECOND;
     stale |= !same;
     return same;

@@ -4,7 +4,9 @@ import electsim.reports.chart.Estimate;
 import electsim.reports.chart.LineChart.Point;
 import electsim.scenarios.results.Curve;
 import electsim.scenarios.results.Interval;
+import electsim.scenarios.results.Percentile;
 import electsim.scenarios.results.Statistic;
+import electsim.scenarios.results.Statistic.Confidence;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,15 +18,26 @@ public final class Estimates {
   private Estimates() {}
 
   public static Estimate mean(Statistic statistic) {
-    return of(statistic, statistic.mean(), statistic.ci95().mean(), "mean");
+    return of(statistic, statistic.mean(), statistic.ci95().mean(), Confidence.MEAN, false);
   }
 
   public static Estimate median(Statistic statistic) {
-    return of(statistic, statistic.p50(), statistic.ci95().p50(), "p50");
+    return percentile(statistic, Percentile.P50);
   }
 
   public static Estimate p99(Statistic statistic) {
-    return of(statistic, statistic.p99(), statistic.ci95().p99(), "p99");
+    return percentile(statistic, Percentile.P99);
+  }
+
+  /** NaN if the scenario did not ask for it. */
+  static Estimate percentile(Statistic statistic, Percentile percentile) {
+    if (!Statistic.USUAL.contains(percentile)
+        && !statistic.further().containsKey(percentile.key())) {
+      return Estimate.exactly(Double.NaN);
+    }
+    Interval interval = statistic.ci95().of(percentile);
+    return of(
+        statistic, statistic.at(percentile), interval, percentile.key(), percentile.share() > 0.5);
   }
 
   /** A part of a statistic that has no interval, such as its maximum. */
@@ -32,15 +45,21 @@ public final class Estimates {
     return part != null ? part : statistic.count() == 0 ? Double.NaN : BEYOND_LIMIT;
   }
 
-  /** An interval made from too few values is open at the top, as nothing there bounds it. */
+  /** Too few trials bound nothing, except a high percentile from below. */
   private static Estimate of(
-      Statistic statistic, @Nullable Double part, @Nullable Interval interval, String name) {
+      Statistic statistic,
+      @Nullable Double part,
+      @Nullable Interval interval,
+      String name,
+      boolean isHigh) {
     double value = part(statistic, part);
     if (interval == null) {
       return Estimate.exactly(value);
+    } else if (statistic.ci95().tooFew().contains(name)) {
+      return new Estimate(value, isHigh ? interval.low() : 0, BEYOND_LIMIT);
     }
-    Double high = statistic.ci95().tooFew().contains(name) ? null : interval.high();
-    return new Estimate(value, interval.low(), high == null ? BEYOND_LIMIT : high);
+    return new Estimate(
+        value, interval.low(), interval.high() == null ? BEYOND_LIMIT : interval.high());
   }
 
   /** The share of values that are at most each value. It ends below 1 if some are unfinished. */

@@ -1,9 +1,15 @@
 package electsim.reports.summary;
 
+import static java.util.Comparator.comparingDouble;
+
 import electsim.reports.chart.Estimate;
 import electsim.reports.chart.Scale;
+import electsim.scenarios.results.Percentile;
 import electsim.scenarios.results.Result;
 import electsim.scenarios.results.Statistic;
+import electsim.scenarios.stats.StoredIntervals;
+import java.util.Collections;
+import java.util.List;
 import java.util.function.Function;
 
 /**
@@ -11,49 +17,44 @@ import java.util.function.Function;
  *
  * @param name a column's title; the scale's title is the longer one
  */
-record Measure(String name, Scale scale, Function<Result, Estimate> reader) {
+record Measure(String name, Scale scale, Function<Result, Reading> reader) {
   static final int LEAST_FOR_P99 = 100;
 
-  static final Measure MEDIAN =
-      new Measure("median", Scale.time("Median outage"), r -> Estimates.median(r.servingMs()));
-  static final Measure MEAN = meanTime("mean", "Mean outage", Result::servingMs);
-  static final Measure P99 =
-      new Measure("p99", Scale.time("Outage at p99"), r -> Estimates.p99(r.servingMs()));
+  /** Of the {@linkplain Result#headline time without service}. */
+  static final Measure MEDIAN = medianTime("median", "Median outage", Result::headline);
 
-  /** As {@link #P99}, but with no value where that would be only the longest outage. */
-  static final Measure TAIL =
-      new Measure(
-          "p99",
-          P99.scale,
-          r -> r.outages() < LEAST_FOR_P99 ? Estimate.exactly(Double.NaN) : P99.reader.apply(r));
+  /** Its p99, with no value where that would be only the longest. */
+  static final Measure TAIL = tail(Percentile.P99, Result::headline);
 
-  static final Measure MAX =
-      new Measure(
-          "max",
-          Scale.time("Longest outage"),
-          r -> Estimate.exactly(Estimates.part(r.servingMs(), r.servingMs().max())));
   static final Measure DETECTED = medianTime("detected", "Median detection", Result::detectedMs);
   static final Measure ELECTED = medianTime("elected", "Median time to a win", Result::electedMs);
+  static final Measure SERVING =
+      medianTime("serving", "Median time without a leader", Result::servingMs);
   static final Measure AGREED = medianTime("agreed", "Median time to agreement", Result::agreedMs);
   static final Measure ELECTION_MESSAGES =
-      mean("messages", "Messages per election", Result::electionMessages);
-  static final Measure ROUNDS = mean("rounds", "Rounds per election", Result::rounds);
+      mean("messages", Scale.number("Messages per election"), Result::electionMessages);
+  static final Measure ROUNDS = mean("rounds", Scale.number("Rounds per election"), Result::rounds);
+  static final Measure LATE_OUTAGES =
+      new Measure(
+          "outages that miss it", Scale.share("Outages past the deadline"), Measure::lateOutages);
 
-  static final Measure LENGTH = meanTime("length", "Length of a trial", Result::simulatedMs);
+  static final Measure LENGTH =
+      mean("length", Scale.time("Length of a trial"), Result::simulatedMs);
   static final Measure UNAVAILABLE =
-      meanTime("unavailable", "Time unavailable per trial", Result::unavailableMs);
+      mean("unavailable", Scale.time("Time unavailable per trial"), Result::unavailableMs);
   static final Measure SPLIT_BRAIN =
-      meanTime("split brain", "Split brain per trial", Result::splitBrainMs);
+      mean("split brain", Scale.time("Split brain per trial"), Result::splitBrainMs);
   static final Measure STALE_LEADER =
-      meanTime("stale leader", "Stale leader per trial", Result::staleLeaderMs);
+      mean("stale leader", Scale.time("Stale leader per trial"), Result::staleLeaderMs);
   static final Measure LEADER_CHANGES =
-      mean("new leaders", "Leader changes per trial", Result::leaderChanges);
+      mean("new leaders", Scale.number("Leader changes per trial"), Result::leaderChanges);
   static final Measure NEEDLESS =
-      mean("needless", "Needless elections per trial", Result::needlessElections);
-  static final Measure MESSAGES = mean("messages", "Messages per trial", Result::messages);
+      mean("needless", Scale.number("Needless elections per trial"), Result::needlessElections);
+  static final Measure MESSAGES =
+      mean("messages", Scale.number("Messages per trial"), Result::messages);
 
   Estimate of(Outcome outcome) {
-    return reader.apply(outcome.result());
+    return reader.apply(outcome.result()).estimate();
   }
 
   /** Whether some result has a value above zero. */
@@ -61,15 +62,85 @@ record Measure(String name, Scale scale, Function<Result, Estimate> reader) {
     return outcomes.all().stream().anyMatch(outcome -> of(outcome).value() > 0);
   }
 
-  private static Measure mean(String name, String title, Function<Result, Statistic> figure) {
-    return new Measure(name, Scale.number(title), figure.andThen(Estimates::mean));
+  /** Whether some result has a value at all. */
+  boolean appliesIn(Outcomes outcomes) {
+    return outcomes.all().stream().anyMatch(outcome -> !Double.isNaN(of(outcome).value()));
   }
 
-  private static Measure meanTime(String name, String title, Function<Result, Statistic> figure) {
-    return new Measure(name, Scale.time(title), figure.andThen(Estimates::mean));
+  Difference compare(Outcome one, Outcome other) {
+    return Difference.between(
+        reader.apply(one.result()), reader.apply(other.result()), scale, Difference.LEVEL);
   }
 
-  private static Measure medianTime(String name, String title, Function<Result, Statistic> figure) {
-    return new Measure(name, Scale.time(title), figure.andThen(Estimates::median));
+  /**
+   * The most notable answer for the least or the greatest of the results against any other. It
+   * allows for the number of pairs from which those were picked, and skips results with no value.
+   */
+  Difference across(List<Outcome> outcomes) {
+    List<Reading> readings =
+        outcomes.stream()
+            .map(outcome -> reader.apply(outcome.result()))
+            .filter(reading -> !Double.isNaN(reading.value()))
+            .sorted(comparingDouble(Reading::value))
+            .toList();
+    int last = readings.size() - 1;
+    double level = Difference.LEVEL / Math.max(1, last * (last + 1L) / 2);
+    Difference most = Difference.SAME;
+    for (int i = 0; i < last && most != Difference.DIFFERS; i++) {
+      Difference down = Difference.between(readings.get(i), readings.get(last), scale, level);
+      Difference up = Difference.between(readings.get(0), readings.get(last - i), scale, level);
+      most = Collections.min(List.of(most, down, up));
+    }
+    return most;
+  }
+
+  static Measure mean(String name, Scale scale, Function<Result, Statistic> figure) {
+    return new Measure(name, scale, r -> Reading.mean(widened(figure, r), r.trials()));
+  }
+
+  /** A percentile of the outages' times. */
+  static Measure percentile(Percentile percentile, Function<Result, Statistic> figure) {
+    return new Measure(
+        percentile.label(),
+        Scale.time("Outage at " + percentile.label()),
+        r -> Reading.percentile(widened(figure, r), percentile, r.trials()));
+  }
+
+  /** As {@link #percentile}, but with no value where that would be only the longest. */
+  static Measure tail(Percentile percentile, Function<Result, Statistic> figure) {
+    Measure plain = percentile(percentile, figure);
+    return new Measure(
+        plain.name,
+        plain.scale,
+        r -> {
+          long count = figure.apply(r).count();
+          return percentile.rank(count) == count ? Reading.NONE : plain.reader.apply(r);
+        });
+  }
+
+  static Measure max(Function<Result, Statistic> figure) {
+    return new Measure(
+        "max",
+        Scale.time("Longest outage"),
+        figure.andThen(times -> Reading.exactly(Estimates.part(times, times.max()))));
+  }
+
+  static Measure medianTime(String name, String title, Function<Result, Statistic> figure) {
+    return new Measure(name, Scale.time(title), percentile(Percentile.P50, figure).reader);
+  }
+
+  private static Statistic widened(Function<Result, Statistic> figure, Result result) {
+    return StoredIntervals.widen(figure.apply(result), result);
+  }
+
+  private static Reading lateOutages(Result result) {
+    Result.Deadline deadline = result.deadline();
+    if (deadline == null || deadline.share() == null || deadline.ci95() == null) {
+      return Reading.NONE;
+    }
+    return Reading.share(
+        deadline.share(),
+        StoredIntervals.widen(deadline.share(), deadline.ci95(), result),
+        Math.min(result.trials(), result.outages()));
   }
 }

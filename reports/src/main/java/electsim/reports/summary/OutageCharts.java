@@ -31,7 +31,6 @@ final class OutageCharts {
   private static final int MOST_COLUMNS = 40;
   private static final int LEAST_FOR_TAIL = 10;
   private static final int FEW = 8;
-  private static final String OUTAGE = "Time without a serving leader";
 
   /** How far each phase's colour is from its algorithm's. */
   private static final List<Double> PHASE_TINTS = List.of(0.62, 0.0, -0.55);
@@ -43,13 +42,15 @@ final class OutageCharts {
     Outcomes phased = outcomes.where(result -> Phases.of(result).isPresent());
     Outcomes elected = outcomes.where(result -> !result.winners().isEmpty());
     List<Figure> figures = new ArrayList<>();
-    if (down.all().size() > 1) {
-      figures.add(new Figure("outages", percentiles(down)));
+    Outcomes interrupted = outcomes.where(result -> result.headline().count() > 0);
+    if (interrupted.all().size() > 1) {
+      figures.add(new Figure("outages", percentiles(interrupted)));
     }
     if (!phased.all().isEmpty()) {
       figures.add(new Figure("phases", phases(phased, phased.all().size() < down.all().size())));
     }
-    Outcomes recovered = outcomes.where(result -> result.outages() > result.unfinished());
+    Outcomes recovered =
+        outcomes.where(result -> result.headline().count() > result.headline().unfinished());
     Panel.of(recovered, outcomes.isSwept() ? 2 : MOST_DISTRIBUTIONS)
         .forEach(panel -> figures.addAll(distributions(panel)));
     figures.addAll(ClientCharts.of(outcomes));
@@ -69,9 +70,10 @@ final class OutageCharts {
 
   private static RowChart percentiles(Outcomes outcomes) {
     String note =
-        "Lines are 95% confidence intervals, where there are enough outages for one."
+        "Lines are 95% confidence intervals, where there are enough trials for one."
             + cut(outcomes, rows(outcomes));
-    RowChart chart = new RowChart("How long an outage lasts", note, Scale.time(OUTAGE));
+    RowChart chart =
+        new RowChart("How long an outage lasts", note, Scale.time(outcomes.headlineTitle()));
     chart.addKey(new Key("median", Pen.NEUTRAL, Symbol.DOT));
     chart.addKey(new Key("p99", Pen.NEUTRAL, Symbol.RING));
     addRows(
@@ -122,11 +124,11 @@ final class OutageCharts {
   }
 
   private static List<Figure> distributions(Panel panel) {
-    boolean unfinished = panel.outcomes().stream().anyMatch(o -> o.result().unfinished() > 0);
+    boolean unfinished = panel.outcomes().stream().anyMatch(o -> o.headline().unfinished() > 0);
     String note =
         ((unfinished ? "A curve stops short if some outages never end." : "") + panel.note())
             .strip();
-    Scale time = Scale.time(OUTAGE);
+    Scale time = Scale.time(new Outcomes(panel.outcomes()).headlineTitle());
     LineChart body =
         new LineChart(
             panel.title("Distribution of outages"),
@@ -137,10 +139,8 @@ final class OutageCharts {
         new LineChart(
             panel.title("The tail"), note, time, Scale.share("Outages still open").logarithmic());
     for (Outcome outcome : panel.outcomes()) {
-      body.addCurve(
-          outcome.label(), panel.pen(outcome), Estimates.cumulative(outcome.result().servingMs()));
-      tail.addCurve(
-          outcome.label(), panel.pen(outcome), Estimates.tail(outcome.result().servingMs()));
+      body.addCurve(outcome.label(), panel.pen(outcome), Estimates.cumulative(outcome.headline()));
+      tail.addCurve(outcome.label(), panel.pen(outcome), Estimates.tail(outcome.headline()));
     }
     List<Double> deadlinesMs =
         panel.outcomes().stream()
@@ -155,7 +155,7 @@ final class OutageCharts {
     }
     Figure distribution = new Figure(panel.name("distribution"), body);
     boolean hasTail =
-        panel.outcomes().stream().anyMatch(o -> o.result().outages() >= LEAST_FOR_TAIL);
+        panel.outcomes().stream().anyMatch(o -> o.headline().count() >= LEAST_FOR_TAIL);
     return hasTail
         ? List.of(distribution, new Figure(panel.name("tail"), tail))
         : List.of(distribution);

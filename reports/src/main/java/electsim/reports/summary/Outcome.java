@@ -5,6 +5,7 @@ import electsim.reports.chart.Estimate;
 import electsim.reports.chart.Pen;
 import electsim.scenarios.input.Json;
 import electsim.scenarios.results.Result;
+import electsim.scenarios.results.Statistic;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -45,11 +46,20 @@ record Outcome(
     return new Outcome(other, variant, point, pen, faultTimesMs, result);
   }
 
-  Estimate median() {
-    return Estimates.median(result.servingMs());
+  /** The {@linkplain Result#headline time without service}. Its count is 0 if there was none. */
+  Statistic headline() {
+    return result.headline();
   }
 
-  /** NaN if there are too few outages to have one. */
+  boolean hasWrites() {
+    return result.workload() != null && result.workload().writeLatencyMs().count() > 0;
+  }
+
+  Estimate median() {
+    return Measure.MEDIAN.of(this);
+  }
+
+  /** NaN if there are too few values to have one. */
   Estimate p99() {
     return Measure.TAIL.of(this);
   }

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toList;
 import com.fasterxml.jackson.databind.JsonNode;
 import electsim.reports.chart.Palette;
 import electsim.reports.chart.Pen;
+import electsim.scenarios.results.Percentile;
 import electsim.scenarios.results.Result;
 import electsim.scenarios.results.Summary;
 import java.util.ArrayList;
@@ -102,6 +103,26 @@ record Outcomes(List<Outcome> all) {
 
   boolean any(Predicate<Result> wanted) {
     return all.stream().map(Outcome::result).anyMatch(wanted);
+  }
+
+  /** What to call each result's {@link Outcome#headline}. */
+  String headlineTitle() {
+    Outcomes loaded = where(Result::hasRequests);
+    if (loaded.all.isEmpty()) {
+      return "Time without a serving leader";
+    }
+    boolean writes = loaded.all.size() == all.size() && all.stream().allMatch(Outcome::hasWrites);
+    return writes ? "Time without a successful write" : "Time without service";
+  }
+
+  /** Those that any result's scenario asked for, beside the median and p99. */
+  List<Percentile> furtherPercentiles() {
+    return all.stream()
+        .flatMap(outcome -> outcome.headline().ci95().further().keySet().stream())
+        .flatMap(key -> Percentile.ofKey(key).stream())
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   /** Whether there is more to tell than one outage a trial. */

@@ -65,7 +65,7 @@ final class Sentences {
 
   private static String describe(Outcome outcome) {
     Result result = outcome.result();
-    if (result.capped() > 0 && !outcome.median().isKnown()) {
+    if (result.capped() > 0 && !Measure.SERVING.of(outcome).isKnown()) {
       return " has no answer: %s stopped at the cap on events."
           .formatted(Format.count(result.capped(), "trial"));
     } else if (result.outages() == 0) {
@@ -73,23 +73,29 @@ final class Sentences {
           + Format.count(result.trials(), "trial")
           + "."
           + extras(outcome);
-    } else if (!outcome.median().isKnown()) {
+    } else if (!Measure.SERVING.of(outcome).isKnown()) {
       return " does not recover: %s of its outages never end."
               .formatted(Format.share((double) result.unfinished() / result.outages()))
           + extras(outcome);
     }
     String tail =
-        outcome.p99().isKnown()
-            ? Format.duration(outcome.p99().value()) + " at p99"
+        Measure.tail(electsim.scenarios.results.Percentile.P99, Result::servingMs)
+                .of(outcome)
+                .isKnown()
+            ? Format.duration(
+                    Measure.tail(electsim.scenarios.results.Percentile.P99, Result::servingMs)
+                        .of(outcome)
+                        .value())
+                + " at p99"
             : result.unfinished() == 0
-                ? Format.duration(Measure.MAX.of(outcome).value())
+                ? Format.duration(Measure.max(Result::servingMs).of(outcome).value())
                     + " at the worst of "
                     + result.outages()
                 : Format.share((double) result.unfinished() / result.outages())
                     + " of outages never end";
     return " is without a leader for a median of %s, and %s%s."
             .formatted(
-                Format.duration(outcome.median().value()),
+                Format.duration(Measure.SERVING.of(outcome).value()),
                 tail,
                 Phases.of(result).map(Sentences::largestPhase).orElse(""))
         + extras(outcome);
@@ -166,7 +172,7 @@ final class Sentences {
     List<Outcome> ranked =
         own.stream()
             .filter(outcome -> outcome.result().outages() > 0)
-            .sorted(comparingDouble(outcome -> outcome.median().value()))
+            .sorted(comparingDouble(outcome -> Measure.SERVING.of(outcome).value()))
             .toList();
     if (own.size() == 1) {
       return describe(own.get(0));
@@ -190,7 +196,7 @@ final class Sentences {
   }
 
   private static String medianAt(Outcome outcome) {
-    Estimate median = outcome.median();
+    Estimate median = Measure.SERVING.of(outcome);
     String time = median.isKnown() ? Format.duration(median.value()) : "beyond the limit";
     return time + " (" + outcome.where() + ")";
   }

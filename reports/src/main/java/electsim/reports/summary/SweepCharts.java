@@ -10,7 +10,9 @@ import electsim.reports.chart.Pen;
 import electsim.reports.html.Block.Figure;
 import electsim.reports.table.Format;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -71,15 +73,13 @@ final class SweepCharts {
       return lines.stream().flatMap(List::stream).map(measure::of);
     }
 
-    /** Whether the swept value makes no difference beyond the noise. */
-    boolean isFlat() {
-      return lines.stream()
-          .allMatch(
-              line -> line.stream().allMatch(o -> measure.of(o).overlaps(measure.of(line.get(0)))));
+    /** Whether the swept value makes a difference to any line. */
+    Difference difference() {
+      return Collections.min(lines.stream().map(measure::across).toList());
     }
   }
 
-  /** If not all fit, those that show a change do. */
+  /** If not all fit, those that show a change do, and then those that may hide one. */
   private void addLineCharts() {
     boolean byVariant = outcomes.isOneAlgorithm();
     List<Plan> plans = new ArrayList<>();
@@ -97,7 +97,9 @@ final class SweepCharts {
     plans.removeIf(plan -> plan.values().noneMatch(Estimate::isKnown));
     if (plans.size() > MOST_LINE_CHARTS) {
       leftOut += plans.size() - MOST_LINE_CHARTS;
-      plans.sort(Comparator.comparing(Plan::isFlat));
+      IdentityHashMap<Plan, Difference> differences = new IdentityHashMap<>();
+      plans.forEach(plan -> differences.put(plan, plan.difference()));
+      plans.sort(Comparator.comparing(differences::get));
     }
     plans.stream().limit(MOST_LINE_CHARTS).map(this::lines).forEach(figures::add);
   }

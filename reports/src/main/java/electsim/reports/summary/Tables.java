@@ -11,7 +11,9 @@ import electsim.reports.table.Table;
 import electsim.reports.table.Table.Cell;
 import electsim.reports.table.Table.Column;
 import electsim.reports.table.Tone;
+import electsim.scenarios.results.Percentile;
 import electsim.scenarios.results.Result;
+import electsim.scenarios.results.Statistic;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,12 +24,16 @@ import org.jspecify.annotations.Nullable;
 final class Tables {
   private record Field(String title, Function<Outcome, Cell> cell) {}
 
+  private static final String INTERVAL = "95% interval";
+
   private final Outcomes outcomes;
   private final boolean roomy;
+  private final List<Percentile> further;
 
   private Tables(Outcomes outcomes, boolean roomy) {
     this.outcomes = outcomes;
     this.roomy = roomy;
+    this.further = outcomes.furtherPercentiles();
   }
 
   static List<Block> forTerminal(Outcomes outcomes) {
@@ -38,63 +44,160 @@ final class Tables {
     return new Tables(outcomes, true).all();
   }
 
+  /** What clients saw comes first, and the leader's figures explain it. */
   private List<Block> all() {
     List<Block> tables = new ArrayList<>();
+    if (outcomes.any(Result::hasRequests)) {
+      tables.addAll(interruptions());
+    }
+    if (ClientMeasures.SURVIVAL.appliesIn(outcomes)) {
+      tables.addAll(sessions());
+    }
     if (outcomes.any(result -> result.outages() > 0)) {
       tables.addAll(outages());
+    }
+    if (!further.isEmpty() && outcomes.any(result -> result.headline().count() > 0)) {
+      tables.addAll(percentiles());
+    }
+    if (outcomes.any(result -> result.deadline() != null)) {
+      tables.addAll(deadline());
     }
     if (outcomes.isEventful() || Measure.NEEDLESS.occursIn(outcomes)) {
       tables.addAll(trials());
     }
-    if (outcomes.any(result -> result.deadline() != null)) {
-      Field limit = new Field("deadline", outcome -> limit(outcome.result().deadline()));
-      Field late = new Field("outages that miss it", outcome -> deadline(outcome.result()));
-      tables.addAll(captioned("The deadline", table(List.of(limit, late)), ""));
-    }
-    if (ClientMeasures.LATENCY.occursIn(outcomes)) {
+    if (outcomes.any(Result::hasRequests)) {
       tables.addAll(requests());
-    }
-    if (outcomes.all().stream().anyMatch(o -> ClientMeasures.SURVIVAL.of(o).isKnown())) {
-      tables.addAll(sessions());
     }
     return tables;
   }
 
+  private List<Block> interruptions() {
+    List<Field> fields = spread("trials", Result::headline);
+    if (outcomes.any(result -> result.outages() > 0)) {
+      fields.add(new Field("leader's outage", outcome -> cell(Measure.SERVING, outcome)));
+    }
+    String idle =
+        outcomes.any(result -> !result.hasRequests())
+            ? " An idle cluster's figures are those of its outages."
+            : "";
+    return captioned(
+        outcomes.headlineTitle(),
+        table(fields),
+        "Each trial's longest time in which clients waited with no success, or had no leader."
+            + idle
+            + notes(Result::headline));
+  }
+
   private List<Block> outages() {
-    boolean unfinished = outcomes.any(result -> result.unfinished() > 0);
-    boolean few = outcomes.any(r -> r.outages() > 0 && r.outages() < Measure.LEAST_FOR_P99);
-    List<Field> fields = new ArrayList<>();
-    fields.add(new Field("outages", Tables::outageCount));
-    if (unfinished && !roomy) {
-      fields.add(new Field("unfinished", o -> Cell.of(Format.count(o.result().unfinished()))));
-    }
-    fields.add(field(Measure.MEDIAN));
-    if (roomy) {
-      fields.addAll(fields(Measure.P99, Measure.MEAN));
-    } else {
-      fields.add(new Field("+/-", outcome -> Cell.of(margin(outcome.median()))));
-      fields.add(field(Measure.P99));
-    }
-    fields.addAll(fields(Measure.MAX, Measure.DETECTED, Measure.ELECTED));
+    List<Field> fields = spread("outages", Result::servingMs);
+    fields.addAll(fields(Measure.DETECTED, Measure.ELECTED));
     if (roomy) {
       fields.add(field(Measure.AGREED));
     }
     fields.add(field(Measure.ELECTION_MESSAGES));
-    if (roomy || !unfinished) {
+    if (roomy || !outcomes.any(result -> result.unfinished() > 0)) {
       fields.add(field(Measure.ROUNDS));
     }
     String caption =
         roomy
             ? "An outage lasts until a leader serves. Detected, elected and agreed are medians, from"
-                + " its start; messages and rounds are means per election. Small figures are 95%"
-                + " confidence intervals."
-            : "+/- is the median's 95% interval. Detected and elected are medians; messages and rounds, means.";
+                + " its start; messages and rounds are means per election."
+            : "Detected and elected are medians; messages and rounds, means.";
     return captioned(
-        "Time without a serving leader",
+        "Time without a serving leader", table(fields), caption + notes(Result::servingMs));
+  }
+
+  /**
+   * How many times there were, and how long. A terminal has a column for what a page puts below.
+   */
+  private List<Field> spread(String counted, Function<Result, Statistic> times) {
+    Measure median = Measure.medianTime("median", "", times);
+    List<Field> fields = new ArrayList<>();
+    fields.add(new Field(counted, outcome -> count(times.apply(outcome.result()))));
+    if (!roomy && outcomes.any(result -> times.apply(result).unfinished() > 0)) {
+      fields.add(
+          new Field(
+              "unfinished", o -> Cell.of(Format.count(times.apply(o.result()).unfinished()))));
+    }
+    fields.add(field(median));
+    if (!roomy) {
+      fields.add(new Field("+/-", outcome -> Cell.of(margin(median.of(outcome)))));
+    }
+    fields.add(field(Measure.percentile(Percentile.P99, times)));
+    if (roomy) {
+      fields.add(field(Measure.mean("mean", Scale.time(""), times)));
+    }
+    fields.add(field(Measure.max(times)));
+    return fields;
+  }
+
+  /** What the columns of {@link #spread} need explained, after a space. */
+  private String notes(Function<Result, Statistic> times) {
+    List<Statistic> all = outcomes.all().stream().map(o -> times.apply(o.result())).toList();
+    return (roomy
+            ? " Small figures are 95% confidence intervals."
+            : " +/- is the median's 95% interval.")
+        + (all.stream().anyMatch(each -> each.unfinished() > 0)
+            ? " A figure among those that never ended is > limit."
+            : "")
+        + (all.stream().anyMatch(each -> each.count() > 0 && each.count() < Measure.LEAST_FOR_P99)
+            ? " Of under 100, p99 is only the longest."
+            : "");
+  }
+
+  /** A row for each percentile, since a terminal has no room for many columns with intervals. */
+  private List<Block> percentiles() {
+    List<Column> columns =
+        List.of(
+            Column.text(""),
+            Column.text("percentile"),
+            Column.number("time"),
+            Column.number(INTERVAL));
+    Table table = new Table(columns);
+    outcomes
+        .groups()
+        .forEach(
+            (heading, group) -> {
+              table.addGroup(heading);
+              for (Outcome outcome : group) {
+                further.forEach(percentile -> addPercentile(table, outcome, percentile));
+              }
+            });
+    return captioned(
+        outcomes.headlineTitle() + ": further percentiles",
+        table,
+        "An interval with no upper end needs more trials. summary.json has these percentiles of"
+            + " every figure.");
+  }
+
+  private static void addPercentile(Table table, Outcome outcome, Percentile percentile) {
+    Measure measure = Measure.percentile(percentile, Result::headline);
+    Estimate figure = measure.of(outcome);
+    table.addRow(
+        outcome.label(),
+        percentile.label(),
+        measure.scale().format(figure.value()),
+        bounds(measure, outcome));
+  }
+
+  private List<Block> deadline() {
+    List<Field> fields = new ArrayList<>();
+    fields.add(new Field("deadline", outcome -> limit(outcome.result().deadline())));
+    for (Measure share : List.of(ClientMeasures.LATE_TRIALS, Measure.LATE_OUTAGES)) {
+      if (share.appliesIn(outcomes) || share.equals(Measure.LATE_OUTAGES)) {
+        fields.add(field(share));
+        if (!roomy) {
+          fields.add(new Field("at most", outcome -> Cell.of(upperBound(share, outcome))));
+        }
+      }
+    }
+    return captioned(
+        "The deadline",
         table(fields),
-        caption
-            + (unfinished ? " A figure among unfinished outages is > limit." : "")
-            + (few ? " With under 100 outages, p99 is only the longest." : ""));
+        (ClientMeasures.LATE_TRIALS.appliesIn(outcomes)
+                ? "A trial misses it if its clients go longer than that without a successful write."
+                : "")
+            + (roomy ? "" : " At most is the top of the share's 95% interval."));
   }
 
   private List<Block> trials() {
@@ -151,7 +254,7 @@ final class Tables {
   }
 
   private static List<Block> captioned(String title, Table table, String caption) {
-    return List.of(new Subheading(title), new Tabular(table), new Note(caption));
+    return List.of(new Subheading(title), new Tabular(table), new Note(caption.strip()));
   }
 
   private Table table(List<Field> fields) {
@@ -182,24 +285,42 @@ final class Tables {
   }
 
   private static Field field(Measure measure) {
-    return new Field(
-        measure.name(), o -> cell(measure, o, Double.isInfinite(measure.of(o).value())));
+    return new Field(measure.name(), outcome -> cell(measure, outcome));
+  }
+
+  private static Cell cell(Measure measure, Outcome outcome) {
+    return cell(measure, outcome, Double.isInfinite(measure.of(outcome).value()));
   }
 
   private static Cell cell(Measure measure, Outcome outcome, boolean bad) {
     Estimate figure = measure.of(outcome);
-    Scale scale = measure.scale();
-    return new Cell(
-        scale.format(figure.value()), scale.interval(figure), bad ? Tone.BAD : Tone.PLAIN);
+    String interval = isUnbounded(figure) ? "" : measure.scale().interval(figure);
+    return new Cell(measure.scale().format(figure.value()), interval, bad ? Tone.BAD : Tone.PLAIN);
   }
 
-  /** A page says under the count how many are unfinished, and a terminal in a column. */
-  private static Cell outageCount(Outcome outcome) {
-    long unfinished = outcome.result().unfinished();
-    String count = Format.count(outcome.result().outages());
-    return unfinished == 0
+  private static boolean isUnbounded(Estimate figure) {
+    return figure.low() == 0 && Double.isInfinite(figure.high());
+  }
+
+  /** An interval for a column of its own. */
+  private static String bounds(Measure measure, Outcome outcome) {
+    Estimate figure = measure.of(outcome);
+    if (!figure.isKnown() || isUnbounded(figure)) {
+      return Format.NONE;
+    }
+    String interval = measure.scale().interval(figure);
+    return interval.isEmpty() ? measure.scale().format(figure.value()) : interval;
+  }
+
+  private static String upperBound(Measure share, Outcome outcome) {
+    return Format.share(share.of(outcome).high());
+  }
+
+  private static Cell count(Statistic times) {
+    String count = Format.count(times.count());
+    return times.unfinished() == 0
         ? Cell.of(count)
-        : new Cell(count, Format.count(unfinished) + " unfinished", Tone.BAD);
+        : new Cell(count, Format.count(times.unfinished()) + " unfinished", Tone.BAD);
   }
 
   /** The longer arm of an interval, as a share of the value. */
@@ -211,15 +332,5 @@ final class Tables {
 
   private static Cell limit(Result.@Nullable Deadline deadline) {
     return Cell.of(deadline == null ? Format.NONE : Format.duration(deadline.limitMs()));
-  }
-
-  private static Cell deadline(Result result) {
-    Result.Deadline deadline = result.deadline();
-    if (deadline == null || deadline.share() == null || deadline.ci95() == null) {
-      return Cell.of(Format.NONE);
-    }
-    Double high = deadline.ci95().high();
-    Estimate share = new Estimate(deadline.share(), deadline.ci95().low(), high == null ? 1 : high);
-    return new Cell(Format.share(share.value()), Scale.share("").interval(share), Tone.PLAIN);
   }
 }

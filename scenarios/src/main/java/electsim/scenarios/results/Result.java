@@ -101,17 +101,50 @@ public record Result(
    * The outages that were longer than the deadline, unfinished ones included.
    *
    * @param share of all outages; null if there were none
+   * @param clients null if the cluster was idle
    */
   public record Deadline(
-      double limitMs, long exceeded, @Nullable Double share, @Nullable Interval ci95) {}
+      double limitMs,
+      long exceeded,
+      @Nullable Double share,
+      @Nullable Interval ci95,
+      @Nullable LateTrials clients) {}
+
+  /** The trials in which clients went longer than the deadline without a successful write. */
+  public record LateTrials(long exceeded, double share, Interval ci95) {}
 
   /**
-   * The numbers of trials worth replaying. A trial is ranked by its longest outage.
+   * The numbers of trials worth replaying. A trial is ranked by its longest outage or, if that is
+   * longer, its clients' longest stall.
    *
-   * @param median within 0.1% of the median of the trials that had an outage; 1 if none had
+   * @param median within 0.1% of the median of the trials that had either; 1 if none had
    * @param violation the first with split brain, two leaders in a term or a lost write
    */
   public record NotableTrials(long median, long worst, @Nullable Long violation) {}
+
+  /** Whether clients made requests. */
+  public boolean hasRequests() {
+    return workload != null && workload.outageMs().count() > 0;
+  }
+
+  /**
+   * The time without service, which reports lead with: each trial's longest interruption if clients
+   * made requests, and otherwise each of the leader's outages.
+   */
+  public Statistic headline() {
+    if (workload == null || !hasRequests()) {
+      return servingMs;
+    } else if (workload.interruptionMs() != null) {
+      return workload.interruptionMs();
+    }
+    // Version 0.1.0 stored only the two times apart.
+    Statistic stalls = workload.outageMs();
+    return 2 * outages > trials && median(servingMs) > median(stalls) ? servingMs : stalls;
+  }
+
+  private static double median(Statistic statistic) {
+    return Objects.requireNonNullElse(statistic.p50(), Double.POSITIVE_INFINITY);
+  }
 
   /** What a reader must know before trusting the figures, a sentence each. */
   public List<String> warnings() {

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param failedRequests per trial, with those still open when it had to stop
  * @param retries per trial
  * @param outageMs per trial: the longest time in which a write was waiting and none succeeded
+ * @param interruptionMs per trial: that, or the leader's longest outage if it is longer; null in
+ *     the results of version 0.1.0
  * @param sessionsExpired per trial
  * @param sessionSurvival per trial: the share of clients that had a session and never lost one
  * @param disconnectedMs per disconnection of a session's client, until it is connected again
@@ -27,6 +29,7 @@ public record WorkloadResult(
     Statistic failedRequests,
     Statistic retries,
     Statistic outageMs,
+    @Nullable Statistic interruptionMs,
     @Nullable Statistic sessionsExpired,
     @Nullable Statistic sessionSurvival,
     @Nullable Statistic disconnectedMs,

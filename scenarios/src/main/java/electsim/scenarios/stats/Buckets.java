@@ -1,6 +1,7 @@
 package electsim.scenarios.stats;
 
 import java.io.Serializable;
+import java.math.BigInteger;
 import java.util.function.LongBinaryOperator;
 import java.util.stream.IntStream;
 
@@ -48,6 +49,22 @@ final class Buckets implements Serializable {
   /** Adds one, and returns what the bucket held before. */
   long increment(int bucket) {
     return page(bucket >> PAGE_BITS)[bucket & (PAGE_SIZE - 1)]++;
+  }
+
+  void add(int bucket, long amount) {
+    page(bucket >> PAGE_BITS)[bucket & (PAGE_SIZE - 1)] += amount;
+  }
+
+  /** The sum of what the buckets hold, up to and with {@code last}. */
+  BigInteger sumThrough(int last) {
+    ExactSum sum = new ExactSum();
+    for (int number = 0; number <= last >> PAGE_BITS; number++) {
+      int size = Math.min(PAGE_SIZE, last + 1 - (number << PAGE_BITS));
+      for (int i = 0; pages[number] != null && i < size; i++) {
+        sum.add(pages[number][i]);
+      }
+    }
+    return sum.value();
   }
 
   private long[] page(int number) {

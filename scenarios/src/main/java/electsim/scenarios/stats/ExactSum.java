@@ -5,7 +5,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 
-/** A sum of longs from zero up, or of their squares. It has three digits of 63 bits each. */
+/** A sum of longs from zero up, or of their products. It has three digits of 63 bits each. */
 public final class ExactSum implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int BITS = 63;
@@ -21,9 +21,9 @@ public final class ExactSum implements Serializable {
     }
   }
 
-  void addSquare(long value) {
-    long bottom = value * value;
-    add(bottom & Long.MAX_VALUE, (Math.multiplyHigh(value, value) << 1) | (bottom >>> BITS));
+  void addProduct(long one, long other) {
+    long bottom = one * other;
+    add(bottom & Long.MAX_VALUE, (Math.multiplyHigh(one, other) << 1) | (bottom >>> BITS));
   }
 
   public void merge(ExactSum other) {

@@ -1,75 +1,71 @@
 package electsim.scenarios.stats;
 
-import electsim.scenarios.results.Interval;
-import java.util.ArrayList;
-import java.util.List;
-import org.apache.commons.math3.distribution.BinomialDistribution;
+import electsim.scenarios.results.Percentile;
 import org.apache.commons.math3.distribution.TDistribution;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.math3.special.Beta;
 
-/**
- * What 95% intervals need to know about a sample's size.
- *
- * @param t Student's multiple of the standard error
- */
-record Margins(long count, double t, Ranks p50, Ranks p99) {
-  /** The ranks between which a percentile lies, whatever the distribution. */
-  record Ranks(long low, long high) {}
+/** What 95% intervals need to know about a sample's size. */
+final class Margins {
+  /**
+   * The ranks between which a percentile lies, whatever the distribution. They reach beyond a
+   * sample that is too small to bound it.
+   */
+  record Ranks(long low, long high) {
+    boolean areWithin(long count) {
+      return low >= 1 && high <= count;
+    }
+  }
 
-  /** From here on the normal curve stands in for the binomial and for Student's. */
+  private record Multiple(long trials, double t) {}
+
+  static final double Z = 1.959964;
+
+  /** From here on the normal curve stands in for Student's. */
   private static final long LARGE = 100_000;
 
-  private static final double Z = 1.959964;
+  /** Figures come in runs with the same number of trials, and Student's t is slow to work out. */
+  private static volatile Multiple last = new Multiple(LARGE + 1, Z);
 
-  /** Figures come in runs with the same count, and the quantiles are slow to work out. */
-  private static volatile @Nullable Margins last;
+  private Margins() {}
 
-  static Margins of(long count) {
-    Margins margins = last;
-    if (margins == null || margins.count != count) {
-      margins = new Margins(count, t(count), ranks(count, 0.5), ranks(count, 0.99));
-      last = margins;
+  /** Student's multiple of the standard error, given two trials or more. */
+  static double t(long trials) {
+    Multiple known = last;
+    if (known.trials != trials) {
+      double t =
+          trials > LARGE
+              ? Z
+              : new TDistribution(null, trials - 1.0).inverseCumulativeProbability(0.975);
+      known = new Multiple(trials, t);
+      last = known;
     }
-    return margins;
+    return known.t;
   }
 
-  static double t(long count) {
-    return count < 2 || count > LARGE
-        ? Z
-        : new TDistribution(null, count - 1.0).inverseCumulativeProbability(0.975);
-  }
-
-  private static Ranks ranks(long count, double share) {
-    if (count > LARGE) {
-      double margin = Z * Math.sqrt(count * share * (1 - share));
-      return new Ranks((long) (count * share - margin), (long) (count * share + margin) + 2);
-    }
-    BinomialDistribution below = new BinomialDistribution(null, (int) count, share);
+  /** Among {@code count} values that tell only as much as {@code worth} independent ones would. */
+  static Ranks ranks(Percentile percentile, long count, long worth) {
+    long low = binomialQuantile(worth, percentile.share(), 0.025, -Z);
+    long high = binomialQuantile(worth, percentile.share(), 0.975, Z) + 1;
+    double scale = (double) count / worth;
     return new Ranks(
-        below.inverseCumulativeProbability(0.025), below.inverseCumulativeProbability(0.975) + 1L);
+        (long) Math.floor((low - 1) * scale) + 1,
+        high == worth ? count : (long) Math.ceil(high * scale));
   }
 
-  /** The parts whose interval would reach beyond the sample. */
-  List<String> tooFew() {
-    List<String> parts = new ArrayList<>();
-    if (count < 2) {
-      parts.add("mean");
+  /** Starts from the normal curve's answer, which is a step or two away. */
+  private static long binomialQuantile(long count, double share, double chance, double z) {
+    double guess = count * share + z * Math.sqrt(count * share * (1 - share));
+    long hits = Math.max(0, Math.min(count, Math.round(guess)));
+    while (chanceOfAtMost(hits, count, share) < chance) {
+      hits++;
     }
-    if (p50.high() > count) {
-      parts.add("p50");
+    while (hits > 0 && chanceOfAtMost(hits - 1, count, share) >= chance) {
+      hits--;
     }
-    if (p99.high() > count) {
-      parts.add("p99");
-    }
-    return parts;
+    return hits;
   }
 
-  /** Wilson's interval for a share. */
-  static Interval ofShare(long hits, long count) {
-    double centre = (hits + Z * Z / 2) / (count + Z * Z);
-    double margin = Z * Math.sqrt((double) hits * (count - hits) / count + Z * Z / 4);
-    return new Interval(
-        hits == 0 ? 0 : centre - margin / (count + Z * Z),
-        hits == count ? 1 : centre + margin / (count + Z * Z));
+  private static double chanceOfAtMost(long hits, long count, double share) {
+    return hits == count ? 1 : Beta.regularizedBeta(1 - share, (double) (count - hits), hits + 1.0);
   }
 }

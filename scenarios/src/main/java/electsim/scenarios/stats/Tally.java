@@ -2,13 +2,12 @@ package electsim.scenarios.stats;
 
 import static electsim.core.model.Time.MILLISECOND;
 
-import electsim.core.model.Time;
 import electsim.core.result.Leadership;
-import electsim.core.result.Outage;
 import electsim.core.result.Trial;
 import electsim.core.result.Violation;
 import electsim.core.result.Violations;
 import electsim.scenarios.Case;
+import electsim.scenarios.results.Percentile;
 import electsim.scenarios.results.Result;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -26,15 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Tally implements Serializable {
   private static final long serialVersionUID = 1;
 
-  private final Histogram detected = new Histogram();
-  private final Histogram firstElected = new Histogram();
-  private final Histogram elected = new Histogram();
-  private final Histogram serving = new Histogram();
-  private final Histogram agreed = new Histogram();
-  private final Histogram election = new Histogram();
-  private final Histogram sync = new Histogram();
-  private final Histogram electionMessages = new Histogram();
-  private final Histogram rounds = new Histogram();
+  private final OutageTally outages = new OutageTally();
   private final Histogram simulated = new Histogram();
   private final Histogram messages = new Histogram();
   private final Histogram packets = new Histogram();
@@ -48,23 +39,22 @@ public final class Tally implements Serializable {
   private final @Nullable WorkloadTally workload;
   private final long[] wins;
   private final ExactSum[] leaderless;
-  private final long deadlineNanos;
+  private final @Nullable DeadlineTally deadline;
   private long events;
   private long capped;
   private long skippedFaults;
-  private long overDeadline;
   private final Map<Violation, Long> violatingTrials = new EnumMap<>(Violation.class);
 
   public Tally(Case subject) {
-    Long deadline = subject.deadlineNanos();
-    deadlineNanos = deadline == null ? Long.MAX_VALUE : deadline;
+    Long deadlineNanos = subject.deadlineNanos();
+    deadline = deadlineNanos == null ? null : new DeadlineTally(deadlineNanos);
     workload = subject.setup().workload() == null ? null : new WorkloadTally();
     wins = new long[subject.setup().members().size()];
     leaderless = new ExactSum[wins.length];
     Arrays.setAll(leaderless, node -> new ExactSum());
   }
 
-  /** This is on the path of every trial, so it allocates nothing. */
+  /** This is on the path of every trial, so for the usual one it allocates nothing. */
   public void add(Trial trial) {
     events += trial.events();
     capped += trial.capped() ? 1 : 0;
@@ -74,14 +64,12 @@ public final class Tally implements Serializable {
     packets.add(trial.traffic().packets());
     traffic.add(trial.traffic());
     add(trial.leadership());
-    List<Outage> outages = trial.outages();
-    long longestNanos = -1;
-    for (int i = 0; i < outages.size(); i++) {
-      add(outages.get(i));
-      longestNanos = Math.max(longestNanos, outages.get(i).servingNanos());
+    outages.add(trial.outages());
+    if (!trial.outages().isEmpty() || trial.requests() != null) {
+      ranks.add(trial.number(), trial.interruptionNanos());
     }
-    if (longestNanos >= 0) {
-      ranks.add(trial.number(), longestNanos);
+    if (deadline != null) {
+      deadline.add(trial);
     }
     if (trial.violations().any()) {
       add(trial.violations());
@@ -90,19 +78,6 @@ public final class Tally implements Serializable {
     if (workload != null) {
       workload.add(trial);
     }
-  }
-
-  private void add(Outage outage) {
-    detected.add(outage.detectedNanos());
-    firstElected.add(outage.firstElectedNanos());
-    elected.add(outage.electedNanos());
-    serving.add(outage.servingNanos());
-    agreed.add(outage.agreedNanos());
-    election.add(outage.electionNanos());
-    sync.add(outage.syncNanos());
-    electionMessages.add(outage.electionMessages());
-    rounds.add(outage.rounds());
-    overDeadline += outage.servingNanos() > deadlineNanos ? 1 : 0;
   }
 
   private void add(Leadership leadership) {
@@ -133,29 +108,23 @@ public final class Tally implements Serializable {
       wins[node] += other.wins[node];
       leaderless[node].merge(other.leaderless[node]);
     }
+    outages.merge(other.outages);
     traffic.merge(other.traffic);
     ranks.merge(other.ranks);
     if (workload != null && other.workload != null) {
       workload.merge(other.workload);
     }
+    if (deadline != null && other.deadline != null) {
+      deadline.merge(other.deadline);
+    }
     events += other.events;
     capped += other.capped;
     skippedFaults += other.skippedFaults;
-    overDeadline += other.overDeadline;
     other.violatingTrials.forEach((each, trials) -> violatingTrials.merge(each, trials, Long::sum));
   }
 
   private List<Histogram> histograms() {
     return List.of(
-        detected,
-        firstElected,
-        elected,
-        serving,
-        agreed,
-        election,
-        sync,
-        electionMessages,
-        rounds,
         simulated,
         messages,
         packets,
@@ -181,6 +150,7 @@ public final class Tally implements Serializable {
         winners.put(id, wins[node]);
       }
     }
+    List<Percentile> further = List.of();
     return new Result(
         subject.label(),
         subject.type(),
@@ -189,44 +159,35 @@ public final class Tally implements Serializable {
         subject.seed(),
         trials(),
         events,
-        serving.count(),
-        serving.unfinished(),
+        outages.serving.count(),
+        outages.serving.unfinished(),
         capped,
         skippedFaults,
-        detected.statisticWithCurve(MILLISECOND),
-        firstElected.statisticWithCurve(MILLISECOND),
-        elected.statisticWithCurve(MILLISECOND),
-        serving.statisticWithCurve(MILLISECOND),
-        agreed.statisticWithCurve(MILLISECOND),
-        election.statisticWithCurve(MILLISECOND),
-        sync.statisticWithCurve(MILLISECOND),
-        electionMessages.statistic(1),
-        rounds.statisticWithCurve(1),
-        simulated.statistic(MILLISECOND),
-        messages.statistic(1),
-        packets.statistic(1),
-        leaderChanges.statistic(1),
-        needlessElections.statistic(1),
-        unavailable.statistic(MILLISECOND),
-        splitBrain.statistic(MILLISECOND),
-        staleLeader.statistic(MILLISECOND),
+        outages.detected.statisticWithCurve(MILLISECOND, further),
+        outages.firstElected.statisticWithCurve(MILLISECOND, further),
+        outages.elected.statisticWithCurve(MILLISECOND, further),
+        outages.serving.statisticWithCurve(MILLISECOND, further),
+        outages.agreed.statisticWithCurve(MILLISECOND, further),
+        outages.election.statisticWithCurve(MILLISECOND, further),
+        outages.sync.statisticWithCurve(MILLISECOND, further),
+        outages.electionMessages.statistic(1, further),
+        outages.rounds.statisticWithCurve(1, further),
+        simulated.statistic(MILLISECOND, further),
+        messages.statistic(1, further),
+        packets.statistic(1, further),
+        leaderChanges.statistic(1, further),
+        needlessElections.statistic(1, further),
+        unavailable.statistic(MILLISECOND, further),
+        splitBrain.statistic(MILLISECOND, further),
+        staleLeader.statistic(MILLISECOND, further),
         leaderlessMs,
         traffic.meanSent(trials()),
         traffic.meanReceived(trials()),
         winners,
         Result.Violations.of(
             each -> violatingTrials.getOrDefault(each, 0L), subject.setup().hasWrites()),
-        subject.deadlineNanos() == null ? null : deadline(),
-        workload == null ? null : workload.result(subject.setup().durationNanos()),
+        deadline == null ? null : deadline.result(workload != null),
+        workload == null ? null : workload.result(subject.setup().durationNanos(), further),
         ranks.result());
-  }
-
-  private Result.Deadline deadline() {
-    long outages = serving.count();
-    return new Result.Deadline(
-        Time.toMillis((double) deadlineNanos),
-        overDeadline,
-        outages == 0 ? null : (double) overDeadline / outages,
-        outages == 0 ? null : Margins.ofShare(overDeadline, outages));
   }
 }

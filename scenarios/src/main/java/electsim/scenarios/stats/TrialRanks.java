@@ -15,7 +15,10 @@ final class TrialRanks implements Serializable {
   private long worstNanos = -1;
   private long firstViolation = NONE;
 
-  /** Takes a trial that had an outage, with its longest. Trials come in ascending order. */
+  /**
+   * Takes a trial that had an outage or requests, with its longest interruption. Trials come in
+   * ascending order.
+   */
   void add(long trial, long longestNanos) {
     int bucket = Buckets.of(longestNanos);
     count++;

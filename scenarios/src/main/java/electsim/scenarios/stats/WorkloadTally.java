@@ -7,6 +7,8 @@ import electsim.core.result.RequestFigures;
 import electsim.core.result.SessionFigures;
 import electsim.core.result.Slice;
 import electsim.core.result.Trial;
+import electsim.scenarios.results.Percentile;
+import electsim.scenarios.results.Statistic;
 import electsim.scenarios.results.WorkloadResult;
 import electsim.scenarios.results.WorkloadResult.Moment;
 import java.io.Serializable;
@@ -26,12 +28,15 @@ final class WorkloadTally implements Serializable {
   private final Histogram failed = new Histogram();
   private final Histogram retries = new Histogram();
   private final Histogram outage = new Histogram();
+  private final Histogram interruption = new Histogram();
   private final Histogram expired = new Histogram();
   private final Histogram survival = new Histogram();
-  private final PooledTimes writeLatency = new PooledTimes();
-  private final PooledTimes readLatency = new PooledTimes();
-  private final PooledTimes disconnected = new PooledTimes();
-  private final PooledTimes lockGap = new PooledTimes();
+  private final Share survivors = new Share();
+  private final Histogram latency = new Histogram();
+  private final Histogram writeLatency = new Histogram();
+  private final Histogram readLatency = new Histogram();
+  private final Histogram disconnected = new Histogram();
+  private final Histogram lockGap = new Histogram();
   private final List<Slice> timeline = new ArrayList<>();
 
   void add(Trial trial) {
@@ -39,7 +44,7 @@ final class WorkloadTally implements Serializable {
       add(trial, trial.requests());
     }
     if (trial.sessions() != null) {
-      add(trial, trial.sessions());
+      add(trial.sessions());
     }
   }
 
@@ -52,16 +57,19 @@ final class WorkloadTally implements Serializable {
     failed.add(requests.failed());
     retries.add(requests.retries());
     outage.add(requests.outageNanos());
-    writeLatency.add(trial.number(), requests.writeLatencies());
-    readLatency.add(trial.number(), requests.readLatencies());
+    interruption.add(trial.interruptionNanos());
+    latency.addAll(requests.writeLatencies(), requests.readLatencies());
+    writeLatency.addAll(requests.writeLatencies());
+    readLatency.addAll(requests.readLatencies());
     addToTimeline(requests.timeline());
   }
 
-  private void add(Trial trial, SessionFigures sessions) {
+  private void add(SessionFigures sessions) {
     expired.add(sessions.expired());
     survival.add(sessions.unharmed() * RATE_UNIT / sessions.clients());
-    disconnected.add(trial.number(), sessions.disconnections());
-    lockGap.add(trial.number(), sessions.lockGaps());
+    survivors.addTrial(sessions.unharmed(), sessions.clients());
+    disconnected.addAll(sessions.disconnections());
+    lockGap.addAll(sessions.lockGaps());
   }
 
   private void addToTimeline(List<Slice> slices) {
@@ -80,8 +88,11 @@ final class WorkloadTally implements Serializable {
     failed.merge(other.failed);
     retries.merge(other.retries);
     outage.merge(other.outage);
+    interruption.merge(other.interruption);
     expired.merge(other.expired);
     survival.merge(other.survival);
+    survivors.merge(other.survivors);
+    latency.merge(other.latency);
     writeLatency.merge(other.writeLatency);
     readLatency.merge(other.readLatency);
     disconnected.merge(other.disconnected);
@@ -89,25 +100,29 @@ final class WorkloadTally implements Serializable {
     addToTimeline(other.timeline);
   }
 
-  WorkloadResult result(long durationNanos) {
-    PooledTimes latency = new PooledTimes();
-    latency.merge(writeLatency);
-    latency.merge(readLatency);
+  WorkloadResult result(long durationNanos, List<Percentile> further) {
     boolean sessions = expired.count() > 0;
     return new WorkloadResult(
-        writesPerSecond.statistic(RATE_UNIT),
-        readsPerSecond.statistic(RATE_UNIT),
-        latency.millis(),
-        writeLatency.millis(),
-        readLatency.millis(),
-        failed.statistic(1),
-        retries.statistic(1),
-        outage.statistic(MILLISECOND),
-        sessions ? expired.statistic(1) : null,
-        sessions ? survival.statistic(RATE_UNIT) : null,
-        sessions ? disconnected.millis() : null,
-        sessions ? lockGap.millis() : null,
+        writesPerSecond.statistic(RATE_UNIT, further),
+        readsPerSecond.statistic(RATE_UNIT, further),
+        latency.statisticWithCurve(MILLISECOND, further),
+        writeLatency.statisticWithCurve(MILLISECOND, further),
+        readLatency.statisticWithCurve(MILLISECOND, further),
+        failed.statistic(1, further),
+        retries.statistic(1, further),
+        outage.statistic(MILLISECOND, further),
+        interruption.statisticWithCurve(MILLISECOND, further),
+        sessions ? expired.statistic(1, further) : null,
+        sessions ? survival(further) : null,
+        sessions ? disconnected.statisticWithCurve(MILLISECOND, further) : null,
+        sessions ? lockGap.statisticWithCurve(MILLISECOND, further) : null,
         IntStream.range(0, timeline.size()).mapToObj(i -> moment(i, durationNanos)).toList());
+  }
+
+  /** Trials in which every session survives do not show that all do, as Student's t would say. */
+  private Statistic survival(List<Percentile> further) {
+    Statistic plain = survival.statistic(RATE_UNIT, further);
+    return plain.with(plain.ci95().withMean(survivors.interval()));
   }
 
   private Moment moment(int index, long durationNanos) {

@@ -5,19 +5,23 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import electsim.core.model.Time;
 import electsim.core.result.Outage;
+import electsim.core.result.TimeCounts;
 import electsim.scenarios.results.Curve;
 import electsim.scenarios.results.Interval;
+import electsim.scenarios.results.Percentile;
 import electsim.scenarios.results.Statistic;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.ToLongFunction;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
 import net.jqwik.api.constraints.Size;
+import org.apache.commons.math3.distribution.BinomialDistribution;
 import org.junit.jupiter.api.Test;
 
 class HistogramTest {
@@ -36,7 +40,7 @@ class HistogramTest {
             .limit(count)
             .sorted()
             .toArray();
-    Statistic spread = of(sorted).statisticWithCurve(1);
+    Statistic spread = of(sorted).statisticWithCurve(1, List.of());
     Curve curve = spread.curve();
 
     assertThat(spread.min()).isEqualTo((double) sorted[0]);
@@ -55,7 +59,7 @@ class HistogramTest {
 
   @Test
   void smallCountsAreExact() {
-    Statistic spread = of(LongStream.rangeClosed(1, 2000).toArray()).statistic(1);
+    Statistic spread = of(LongStream.rangeClosed(1, 2000).toArray()).statistic(1, List.of());
 
     assertThat(Arrays.asList(spread.mean(), spread.p50(), spread.p90(), spread.p999()))
         .containsExactly(1000.5, 1000.0, 1800.0, 1998.0);
@@ -66,7 +70,7 @@ class HistogramTest {
     Histogram histogram = of(LongStream.rangeClosed(1, 95).toArray());
     histogram.merge(of(LongStream.generate(() -> Outage.UNFINISHED).limit(5).toArray()));
     histogram.add(Outage.ABSENT);
-    Statistic spread = histogram.statisticWithCurve(1);
+    Statistic spread = histogram.statisticWithCurve(1, List.of());
 
     assertThat(spread.count()).isEqualTo(100);
     assertThat(Arrays.asList(spread.min(), spread.p50(), spread.p95()))
@@ -79,10 +83,10 @@ class HistogramTest {
 
   @Test
   void anIntervalThatTheSampleCannotBoundSaysSo() {
-    assertThat(of(7).statistic(1).ci95().tooFew()).containsExactly("mean", "p50", "p99");
-    assertThat(of(new long[367]).statistic(1).ci95().tooFew()).containsExactly("p99");
-    assertThat(of(new long[368]).statistic(1).ci95().tooFew()).isEmpty();
-    assertThat(of().statistic(1).p50()).isNull();
+    assertThat(of(7).statistic(1, List.of()).ci95().tooFew()).containsExactly("mean", "p50", "p99");
+    assertThat(of(new long[367]).statistic(1, List.of()).ci95().tooFew()).containsExactly("p99");
+    assertThat(of(new long[368]).statistic(1, List.of()).ci95().tooFew()).isEmpty();
+    assertThat(of().statistic(1, List.of()).p50()).isNull();
   }
 
   @Test
@@ -95,7 +99,7 @@ class HistogramTest {
       for (int i = 0; i < 1000; i++) {
         histogram.add((long) (random.nextExponential() * Time.SECOND));
       }
-      Statistic.Confidence ci = histogram.statistic(Time.SECOND).ci95();
+      Statistic.Confidence ci = histogram.statistic(Time.SECOND, List.of()).ci95();
       Interval[] intervals = {ci.mean(), ci.p50(), ci.p99()};
       for (int i = 0; i < 3; i++) {
         covered[i] += intervals[i].low() <= truth[i] && truth[i] <= intervals[i].high() ? 1 : 0;
@@ -106,13 +110,57 @@ class HistogramTest {
     assertThat(Arrays.stream(covered)).allSatisfy(hits -> assertThat(hits).isBetween(929, 980));
   }
 
-  @Test
-  void theNormalCurveTakesOverFromTheBinomialWithoutAJump() {
-    Margins exact = Margins.of(100_000);
-    Margins approximate = Margins.of(100_001);
+  @Property(seed = "1", tries = 100)
+  void aPercentilesRanksAreTheBinomials(
+      @ForAll @IntRange(min = 1, max = 20_000_000) int count,
+      @ForAll @IntRange(min = 0, max = 6) int nines) {
+    Percentile percentile = Percentile.of(nines == 0 ? 50 : 100 - Math.pow(10, 2 - nines));
+    BinomialDistribution below = new BinomialDistribution(null, count, percentile.share());
 
-    assertThat(approximate.p99().low() - exact.p99().low()).isBetween(-2L, 2L);
-    assertThat(approximate.p99().high() - exact.p99().high()).isBetween(-2L, 2L);
+    assertThat(Margins.ranks(percentile, count, count))
+        .isEqualTo(
+            new Margins.Ranks(
+                below.inverseCumulativeProbability(0.025),
+                below.inverseCumulativeProbability(0.975) + 1L));
+  }
+
+  @Property(seed = "1", tries = 100)
+  void aClientsTimeKeepsItsValueWithinATenthOfAPercent(
+      @ForAll @LongRange(min = 1, max = Time.HOUR) long nanos) {
+    TimeCounts times = new TimeCounts();
+    LongStream.of(0, nanos, 2 * Time.HOUR).forEach(time -> times.add(time, 2));
+    Histogram histogram = new Histogram();
+    histogram.addAll(times);
+
+    assertThat(histogram.statistic(1, List.of()).p50())
+        .isCloseTo((double) nanos, withinPercentage(0.1));
+  }
+
+  @Property(seed = "1", tries = 50)
+  void theNoiseIsExactlyThatOfTheTrialsTotalsHoweverTheyAreSharedOut(
+      @ForAll @Size(min = 2, max = 12)
+          List<@Size(min = 1, max = 9) List<@LongRange(min = 0, max = 20) Long>> trials) {
+    Histogram[] halves = {new Histogram(), new Histogram()};
+    for (int i = 0; i < trials.size(); i++) {
+      halves[i % 2].addAll(trials.get(i), value -> value);
+    }
+    halves[0].merge(halves[1]);
+
+    assertThat(halves[0].trials()).isEqualTo(trials.size());
+    assertThat(halves[0].meanByTrial()).isEqualTo(ratio(trials, value -> value));
+    assertThat(halves[0].shareThrough(7)).isEqualTo(ratio(trials, value -> value <= 7 ? 1 : 0));
+  }
+
+  private static Ratio ratio(List<List<Long>> trials, ToLongFunction<Long> amount) {
+    long[] sums = new long[5];
+    for (List<Long> trial : trials) {
+      long total = trial.stream().mapToLong(amount).sum();
+      long size = trial.size();
+      long[] terms = {total, size, total * total, size * size, total * size};
+      Arrays.setAll(sums, i -> sums[i] + terms[i]);
+    }
+    List<BigInteger> big = Arrays.stream(sums).mapToObj(BigInteger::valueOf).toList();
+    return new Ratio(big.get(0), big.get(1), big.get(2), big.get(3), big.get(4));
   }
 
   @Property(seed = "1", tries = 100)
@@ -120,7 +168,7 @@ class HistogramTest {
     ExactSum[] halves = {new ExactSum(), new ExactSum()};
     BigInteger expected = BigInteger.ZERO;
     for (int i = 0; i < values.size(); i++) {
-      halves[i % 2].addSquare(values.get(i));
+      halves[i % 2].addProduct(values.get(i), values.get(i));
       halves[i % 2].add(values.get(i));
       BigInteger value = BigInteger.valueOf(values.get(i));
       expected = expected.add(value.pow(2)).add(value);

@@ -32,4 +32,13 @@ public record Trial(
   public long acknowledgedWrites() {
     return requests == null ? 0 : requests.writes();
   }
+
+  /** The longest of its outages and of its clients' stalls. It may be {@link Outage#UNFINISHED}. */
+  public long interruptionNanos() {
+    long longestNanos = requests == null ? 0 : requests.outageNanos();
+    for (int i = 0; i < outages.size(); i++) {
+      longestNanos = Math.max(longestNanos, outages.get(i).servingNanos());
+    }
+    return longestNanos;
+  }
 }

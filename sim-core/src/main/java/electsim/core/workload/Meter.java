@@ -35,6 +35,14 @@ final class Meter {
   /** Since when a vital request has been waiting, or has failed, with none succeeding. */
   private long stalledNanos = NEVER;
 
+  private long lastFailureNanos = Long.MIN_VALUE;
+
+  /**
+   * The last time within the stall in which no request was open. Nobody asked then, so it counts
+   * only once the next request meets trouble too.
+   */
+  private long lullNanos;
+
   private long longestStallNanos;
 
   Meter(Engine engine, boolean hasWrites, long durationNanos) {
@@ -46,6 +54,7 @@ final class Meter {
   void begin() {
     measuring = true;
     longestStallNanos = 0;
+    lullNanos = 0;
     stalledNanos = Math.max(stalledNanos, engine.nowNanos());
   }
 
@@ -56,9 +65,9 @@ final class Meter {
 
   Ticket onDue(Kind kind) {
     long nowNanos = engine.nowNanos();
-    tally(kind).open++;
-    if (kind == vital) {
+    if (tally(kind).open++ == 0 && kind == vital) {
       stalledNanos = Math.min(stalledNanos, nowNanos);
+      lullNanos = nowNanos - Math.max(stalledNanos, lastFailureNanos);
     }
     if (measuring) {
       tally(kind).openThatCount++;
@@ -69,6 +78,9 @@ final class Meter {
 
   void onRetry(Ticket ticket) {
     retries += ticket.counts() ? 1 : 0;
+    if (ticket.kind() == vital) {
+      lullNanos = 0;
+    }
   }
 
   void onSuccess(Ticket ticket) {
@@ -83,14 +95,19 @@ final class Meter {
     }
     if (ticket.kind() == vital) {
       if (isStalled()) {
-        longestStallNanos = Math.max(longestStallNanos, nowNanos - stalledNanos);
+        longestStallNanos = Math.max(longestStallNanos, nowNanos - stalledNanos - lullNanos);
       }
       stalledNanos = tally.open > 1 ? nowNanos : NEVER;
+      lullNanos = 0;
     }
     close(ticket, nowNanos - ticket.dueNanos());
   }
 
   void onFailure(Ticket ticket) {
+    if (ticket.kind() == vital) {
+      lastFailureNanos = engine.nowNanos();
+      lullNanos = 0;
+    }
     close(ticket, Outage.UNFINISHED);
   }
 

@@ -1,6 +1,7 @@
 package electsim.scenarios;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import electsim.core.model.Setup;
 import electsim.scenarios.format.Expectation;
 import electsim.scenarios.format.ScenarioFormat;
 import electsim.scenarios.input.BadInput;
@@ -113,12 +114,19 @@ public final class Scenario {
             source(),
             filled.origin().line(),
             "the scenario needs a \"duration\", such as \"60s\", because "
-                + (each.setup().faults().isEmpty()
-                    ? "nothing happens to a stable cluster with no \"faults\""
-                    : "a fault recurs with no \"until\"")
+                + whyEndless(each.setup())
                 + (where.isEmpty() ? "" : " [with " + where + "]"));
       }
     }
+  }
+
+  private static String whyEndless(Setup setup) {
+    if (setup.procedure().recurs()) {
+      return "\"procedureEvery\" repeats the procedure for ever";
+    }
+    return setup.faults().isEmpty()
+        ? "nothing happens to a stable cluster with no \"faults\" and no \"procedure\""
+        : "a fault recurs with no \"until\"";
   }
 
   private ScenarioFormat format() {

@@ -69,6 +69,11 @@ public final class Ring implements Algorithm {
     }
 
     @Override
+    public boolean replicates() {
+      return false;
+    }
+
+    @Override
     public Node boot(Context context) {
       RingNode node = new RingNode(context, cluster);
       node.onSilence();

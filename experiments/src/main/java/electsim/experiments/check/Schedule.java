@@ -49,7 +49,7 @@ record Schedule(List<Fault> faults, double writesPerSecond, long seed) {
             * Time.SECOND
             / Math.max(scaleNanos, Time.millis(10));
     // Several writes must fit in the time that a cluster gets to recover.
-    double floor = 10.0 * Time.SECOND / Simulator.GRACE_NANOS;
+    double floor = 10.0 * Time.SECOND / Simulator.graceNanos(subject.protocol());
     return new Schedule(
         RandomFaults.draw(subject.setup().members(), scaleNanos, rng),
         new BigDecimal(Math.max(perSecond, floor), new MathContext(2)).doubleValue(),
@@ -96,7 +96,9 @@ record Schedule(List<Fault> faults, double writesPerSecond, long seed) {
   private static Patience patience(Case subject) {
     long timeoutNanos =
         Math.max(
-            5 * Time.SECOND, Math.min(subject.protocol().detectionNanos(), Simulator.GRACE_NANOS));
+            5 * Time.SECOND,
+            Math.min(
+                subject.protocol().detectionNanos(), Simulator.graceNanos(subject.protocol())));
     Patience usual = Patience.DEFAULT;
     return new Patience(timeoutNanos, 0, usual.backoffNanos(), usual.maxOutstanding());
   }

@@ -21,6 +21,7 @@ import electsim.core.trace.TraceEvent.Noted;
 import electsim.core.trace.TraceEvent.Sent;
 import electsim.core.trace.TraceEvent.ServingChanged;
 import electsim.core.trace.TraceEvent.StateChanged;
+import electsim.core.trace.TraceEvent.StepEvent;
 import electsim.core.trace.TraceEvent.TimerExpired;
 import electsim.core.trace.TraceEvent.Violated;
 import electsim.scenarios.Case;
@@ -110,6 +111,14 @@ final class JsonFormat implements TraceFormat {
     }
     if (event instanceof FaultSkipped e) {
       return line("skipped", at).put("type", e.type());
+    }
+    if (event instanceof StepEvent e) {
+      return line("step", at)
+          .put("phase", e.phase().name().toLowerCase(Locale.ROOT))
+          .put("step", e.step())
+          .put("node", id(e.node()))
+          .put("text", e.action())
+          .put("remark", e.remark());
     }
     if (event instanceof ServingChanged e) {
       ObjectNode serving = line("serving", at);

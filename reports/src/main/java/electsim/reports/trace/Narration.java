@@ -19,6 +19,7 @@ import electsim.core.trace.TraceEvent.Noted;
 import electsim.core.trace.TraceEvent.Sent;
 import electsim.core.trace.TraceEvent.ServingChanged;
 import electsim.core.trace.TraceEvent.StateChanged;
+import electsim.core.trace.TraceEvent.StepEvent;
 import electsim.core.trace.TraceEvent.TimerExpired;
 import electsim.core.trace.TraceEvent.Violated;
 import java.math.BigDecimal;
@@ -67,6 +68,9 @@ public final class Narration {
     }
     if (event instanceof FaultSkipped e) {
       return new Line(NOBODY, "SKIPPED", e.type() + ": it has nothing to hit");
+    }
+    if (event instanceof StepEvent e) {
+      return step(e);
     }
     if (event instanceof ServingChanged e) {
       return serving(e.leaders());
@@ -137,6 +141,18 @@ public final class Narration {
       case STALLED -> " (stalled)";
       default -> "";
     };
+  }
+
+  private static Line step(StepEvent event) {
+    String verb =
+        switch (event.phase()) {
+          case BEGAN -> "STEP";
+          case REFUSED -> "REFUSED";
+          case ENDED -> "DONE";
+          case STUCK -> "STUCK";
+        };
+    String remark = event.remark().isEmpty() ? "" : ": " + event.remark();
+    return new Line(NOBODY, verb, event.action() + " (step " + event.step() + ")" + remark);
   }
 
   private static Line serving(List<Integer> leaders) {

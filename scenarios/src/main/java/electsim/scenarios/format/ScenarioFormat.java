@@ -155,7 +155,12 @@ public final class ScenarioFormat {
 
   /** Fits each listed algorithm to the cluster. */
   public List<Contender> contenders(Value scenario, Setup setup) {
-    return Contender.all(algorithms.get(scenario), SetupFormat.NODES.get(scenario), setup);
+    List<Contender> contenders =
+        Contender.all(algorithms.get(scenario), SetupFormat.NODES.get(scenario), setup);
+    for (Value step : SetupFormat.PROCEDURE.value(scenario).map(Value::items).orElse(List.of())) {
+      contenders.forEach(contender -> StepFormat.requireSupported(step, contender));
+    }
+    return contenders;
   }
 
   /** The scenario with one of its algorithms, and only the nodes' settings that this one has. */

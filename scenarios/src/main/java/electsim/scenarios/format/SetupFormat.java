@@ -4,7 +4,9 @@ import electsim.core.model.Fault;
 import electsim.core.model.InvalidSetting;
 import electsim.core.model.Member;
 import electsim.core.model.Network;
+import electsim.core.model.Procedure;
 import electsim.core.model.Setup;
+import electsim.core.model.Step;
 import electsim.core.model.Workload;
 import electsim.scenarios.input.Json;
 import electsim.scenarios.input.Key;
@@ -15,6 +17,7 @@ import electsim.scenarios.input.Units;
 import electsim.scenarios.input.Value;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** The keys at the top of a scenario that describe the simulated world. */
 final class SetupFormat {
@@ -23,6 +26,7 @@ final class SetupFormat {
     UNEVEN
   }
 
+  private static final int MAX_STEPS = 10_000;
   private static final String RANDOM = "random";
 
   static final Key<List<NodesFormat.Entry>> NODES =
@@ -57,6 +61,13 @@ final class SetupFormat {
           new ListOf<>(FaultFormat.SHAPE, 0, Setup.MAX_FAULTS),
           List.of(),
           "What goes wrong.");
+  static final Key<List<Step>> PROCEDURE =
+      Key.optional(
+          "procedure",
+          new ListOf<>(StepFormat.SHAPE, 0, MAX_STEPS),
+          "Steps that an operator takes in order, from time zero.");
+  private static final Key<Long> PROCEDURE_EVERY =
+      Key.optional("procedureEvery", Units.PERIOD, "Repeats the procedure, from start to start.");
   private static final Key<Long> DURATION =
       Key.optional("duration", Units.PERIOD, "How long faults begin and per-trial figures count.");
   static final Key<Optional<Workload>> WORKLOAD =
@@ -87,6 +98,8 @@ final class SetupFormat {
           INITIAL_LEADER,
           LOGS,
           FAULTS,
+          PROCEDURE,
+          PROCEDURE_EVERY,
           DURATION,
           WORKLOAD,
           STOP_WHEN_RECOVERED,
@@ -118,10 +131,19 @@ final class SetupFormat {
             .stopWhenRecovered(STOP_WHEN_RECOVERED.get(scenario))
             .maxEvents(MAX_EVENTS.get(scenario));
     try {
-      return builder.faults(FAULTS.get(scenario)).build();
+      List<Step> steps = PROCEDURE.find(scenario).orElse(List.of());
+      Procedure procedure = new Procedure(steps, PROCEDURE_EVERY.find(scenario).orElse(0L));
+      return builder.faults(FAULTS.get(scenario)).procedure(procedure).build();
     } catch (InvalidSetting invalid) {
       if (invalid.key().equals(FAULTS.name())) {
-        throw refusedFault(scenario, builder).error(invalid.problem());
+        builder.procedure(Procedure.NONE);
+        throw firstRefused(scenario, FAULTS, f -> builder.faults(f.as(FaultFormat.SHAPE)).build())
+            .error(invalid.problem());
+      }
+      if (invalid.key().equals(PROCEDURE.name())) {
+        throw firstRefused(
+                scenario, PROCEDURE, s -> builder.procedure(s.as(StepFormat.SHAPE)).build())
+            .error(invalid.problem());
       }
       if (WorkloadFormat.KEYS.names().contains(invalid.key())) {
         throw scenario.objectAt(WORKLOAD.name()).error(invalid);
@@ -131,16 +153,18 @@ final class SetupFormat {
     }
   }
 
-  /** The first fault that does not suit the cluster, so that the error can name its line. */
-  private static Value refusedFault(Value scenario, Setup.Builder builder) {
-    Value faults = scenario.objectAt(FAULTS.name());
-    for (Value fault : faults.items()) {
+  /**
+   * The first item of a list that does not suit the cluster, so that an error can name its line.
+   */
+  private static Value firstRefused(Value scenario, Key<?> key, Consumer<Value> tryAlone) {
+    Value list = scenario.objectAt(key.name());
+    for (Value item : list.items()) {
       try {
-        builder.faults(fault.as(FaultFormat.SHAPE)).build();
+        tryAlone.accept(item);
       } catch (InvalidSetting refused) {
-        return fault;
+        return item;
       }
     }
-    return faults;
+    return list;
   }
 }

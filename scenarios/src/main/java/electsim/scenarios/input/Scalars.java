@@ -105,13 +105,20 @@ public final class Scalars {
 
   /** One of an enum's constants, in lower case. */
   public static <E extends Enum<E>> Shape<E> choice(Class<E> type) {
-    Shape<String> words = choice(Stream.of(type.getEnumConstants()).map(Scalars::word).toList());
-    return of(
-        words.schema(), value -> Enum.valueOf(type, words.read(value).toUpperCase(Locale.ROOT)));
+    return choice(type.getEnumConstants());
+  }
+
+  /** One of these constants, as {@link #word} spells it. */
+  @SafeVarargs
+  @SuppressWarnings("varargs") // The array is only read.
+  public static <E extends Enum<E>> Shape<E> choice(E... constants) {
+    List<String> spellings = Stream.of(constants).map(Scalars::word).toList();
+    Shape<String> words = choice(spellings);
+    return of(words.schema(), value -> constants[spellings.indexOf(words.read(value))]);
   }
 
   public static String word(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   /** A word as the boolean or number that it looks like, or else as a string. */

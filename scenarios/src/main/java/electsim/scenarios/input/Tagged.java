@@ -8,31 +8,40 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 
-/** An object whose {@code type} decides which other keys it has. */
+/** An object whose tag, such as its {@code type}, decides which other keys it has. */
 public final class Tagged<T> implements Shape<T> {
   public static final String TYPE = "type";
 
+  private final String tag;
   private final Map<String, Section<T>> sections = new LinkedHashMap<>();
+
+  public Tagged() {
+    this(TYPE);
+  }
+
+  public Tagged(String tag) {
+    this.tag = tag;
+  }
 
   /** Declares one more type. */
   public Tagged<T> type(
       String type, String description, List<? extends Key<?>> keys, Function<Value, T> reader) {
     List<Key<?>> all = new ArrayList<>(keys);
-    all.add(0, Key.required(TYPE, Scalars.choice(List.of(type)), description));
+    all.add(0, Key.required(tag, Scalars.choice(List.of(type)), description));
     sections.put(type, new Section<>(all, reader));
     return this;
   }
 
   /** The keys of the type that the object names. */
   public Section<T> sectionOf(Value value) {
-    Value type = value.find(TYPE).orElseThrow(() -> untyped(value));
+    Value type = value.find(tag).orElseThrow(() -> untyped(value));
     return Objects.requireNonNull(
         sections.get(Scalars.choice(List.copyOf(sections.keySet())).read(type)));
   }
 
   private BadInput untyped(Value value) {
     return value.error(
-        "needs the key \"type\", which is one of " + String.join(", ", sections.keySet()));
+        "needs the key \"" + tag + "\", which is one of " + String.join(", ", sections.keySet()));
   }
 
   @Override
@@ -48,14 +57,14 @@ public final class Tagged<T> implements Shape<T> {
   /** A change of type drops the keys that only the old type has. */
   @Override
   public Value change(Value value, String path, Change change) {
-    if (!path.equals(TYPE)) {
-      if (value.find(TYPE).isEmpty()) {
-        throw change.matchesNothing("the value there has no type; set its type first");
+    if (!path.equals(tag)) {
+      if (value.find(tag).isEmpty()) {
+        throw change.matchesNothing("the value there has no %s; set its %<s first".formatted(tag));
       }
       return sectionOf(value).change(value, path, change);
     }
-    Value changed = value.with(TYPE, change.value());
-    if (value.find(TYPE).isPresent()) {
+    Value changed = value.with(tag, change.value());
+    if (value.find(tag).isPresent()) {
       List<String> kept = sectionOf(changed).names();
       for (String key : sectionOf(value).names()) {
         changed = kept.contains(key) ? changed : changed.without(key);

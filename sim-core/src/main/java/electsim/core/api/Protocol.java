@@ -51,6 +51,11 @@ public interface Protocol {
     return proposed;
   }
 
+  /** Whether followers copy the leader's writes. If not, an operator waits for none to catch up. */
+  default boolean replicates() {
+    return true;
+  }
+
   /** What its nodes take in {@link Node#onAdminRequest}. Other steps are refused before a run. */
   default Set<AdminRequest.Kind> adminRequests() {
     return Set.of();

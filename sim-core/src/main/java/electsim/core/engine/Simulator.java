@@ -9,14 +9,17 @@ import electsim.core.engine.host.BootedStart;
 import electsim.core.engine.host.Machine;
 import electsim.core.engine.host.SettledStart;
 import electsim.core.engine.host.World;
+import electsim.core.engine.procedure.Operator;
 import electsim.core.model.Fault;
 import electsim.core.model.Member;
 import electsim.core.model.Rng;
 import electsim.core.model.Setup;
 import electsim.core.model.Time;
 import electsim.core.observer.Observer;
+import electsim.core.result.Cap;
 import electsim.core.result.Leadership;
 import electsim.core.result.Outage;
+import electsim.core.result.ProcedureFigures;
 import electsim.core.result.Traffic;
 import electsim.core.result.Trial;
 import electsim.core.result.Violations;
@@ -26,14 +29,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs trials of one protocol in one setup. A trial depends only on the seed and its own number.
  * Reuse a simulator for speed, but keep it to one thread.
  */
 public final class Simulator {
-  /** How long an outage gets to end, after the last fault or the end of the duration. */
-  public static final long GRACE_NANOS = 5 * Time.MINUTE;
+  private static final long LEAST_GRACE_NANOS = 5 * Time.MINUTE;
+  private static final int DETECTIONS_OF_GRACE = 3;
 
   private final Setup setup;
   private final World world;
@@ -43,24 +47,40 @@ public final class Simulator {
   private final FaultSchedule faults;
   private final List<Member> voters;
   private final boolean stopsOnRecovery;
+  private final long graceNanos;
+
+  /** Null without a procedure, and before time zero. */
+  private @Nullable Operator operator;
+
   private long limitNanos;
   private long events;
-  private boolean capped;
+  private @Nullable Cap cap;
 
   public Simulator(Setup setup, Protocol protocol) {
-    if (setup.durationNanos() == 0 && setup.faults().stream().anyMatch(Fault::recursForEver)) {
-      throw new IllegalArgumentException("a fault that recurs for ever needs a duration");
+    if (setup.durationNanos() == 0 && setup.recursForEver()) {
+      throw new IllegalArgumentException("what recurs for ever needs a duration");
     }
     this.setup = setup;
     this.world = new World(setup, protocol);
     this.observer = world.observer;
     this.hasNews = observer::hasNews;
-    this.faults = new FaultSchedule(world, this::onFaultsQuiet);
+    this.faults = new FaultSchedule(world, this::onQuiet);
     this.voters = setup.members().stream().filter(Member::voter).toList();
     this.stopsOnRecovery =
         setup.durationNanos() == 0
             && (setup.stopWhenRecovered()
+                || !setup.procedure().isEmpty()
                 || setup.faults().stream().allMatch(Fault::isPermanentStop));
+    this.graceNanos = graceNanos(protocol);
+  }
+
+  /**
+   * How long an outage gets to end, after the last fault or step or the end of the duration: five
+   * minutes, or more for a protocol that is slow to notice one.
+   */
+  public static long graceNanos(Protocol protocol) {
+    long detectionNanos = Math.min(protocol.detectionNanos(), Time.LIMIT);
+    return Math.max(LEAST_GRACE_NANOS, DETECTIONS_OF_GRACE * detectionNanos);
   }
 
   /** Boots a node in a world of its own, for a caller who wants to see what kind of node it is. */
@@ -76,34 +96,41 @@ public final class Simulator {
     world.random.reseed(seed, trial);
     world.replaceClients();
     faults.reset();
-    capped = false;
+    operator = null;
+    cap = null;
     if (setup.start() == Setup.Start.STABLE) {
       startStable();
     } else {
       startCold();
     }
+    if (!setup.procedure().isEmpty()) {
+      operator = new Operator(world, this::onQuiet);
+      operator.start();
+      limitNanos = endOfDuration(); // The faults alone may have been quiet already.
+    }
     runUntil(isOver);
 
     long simulatedNanos = world.nowNanos();
+    ProcedureFigures procedure = operator == null ? null : operator.endMeasuring();
     world.clients.endMeasuring();
     Traffic traffic = world.counter.snapshot();
     Leadership leadership = observer.endMeasuring();
     if (setup.durationNanos() > 0) {
-      limitNanos += GRACE_NANOS;
+      limitNanos += graceNanos;
       runUntil(observer::isOutageResolved);
     }
     boolean recovered = hasRecovered();
     boolean available = isAvailable();
     List<Outage> outages = observer.outages();
     Violations violations = observer.violations();
-    if (!world.clients.isResolved() && !setup.stopWhenRecovered()) {
+    if (!world.clients.isResolved()) {
       awaitClients();
     }
     return new Trial(
         trial,
         simulatedNanos,
         events,
-        capped,
+        cap,
         recovered,
         available,
         faults.skipped(),
@@ -112,7 +139,8 @@ public final class Simulator {
         leadership,
         violations,
         world.clients.requestFigures(),
-        world.clients.sessionFigures());
+        world.clients.sessionFigures(),
+        procedure);
   }
 
   /** Runs on until clients know their fate. Nothing else is measured or traced any more. */
@@ -164,7 +192,7 @@ public final class Simulator {
     events = 0;
     limitNanos = nanos;
     runUntil(() -> false);
-    return !capped;
+    return cap == null;
   }
 
   private void startCold() {
@@ -182,9 +210,13 @@ public final class Simulator {
 
   private void beginMeasuring() {
     events = 0;
-    limitNanos = setup.durationNanos() > 0 ? setup.durationNanos() : Long.MAX_VALUE;
+    limitNanos = endOfDuration();
     observer.beginMeasuring();
     world.clients.beginMeasuring();
+  }
+
+  private long endOfDuration() {
+    return setup.durationNanos() > 0 ? setup.durationNanos() : Long.MAX_VALUE;
   }
 
   /**
@@ -202,11 +234,15 @@ public final class Simulator {
     }
   }
 
-  private void onFaultsQuiet() {
+  /** The faults are over, or the procedure is. */
+  private void onQuiet() {
+    if (!isQuiet()) {
+      return;
+    }
     world.clients.awaitFreshWrite();
     observer.touch();
     if (setup.durationNanos() == 0) {
-      limitNanos = world.nowNanos() + GRACE_NANOS;
+      limitNanos = world.nowNanos() + graceNanos;
     }
   }
 
@@ -214,17 +250,17 @@ public final class Simulator {
   private void runUntil(BooleanSupplier done) {
     observer.touch();
     try {
-      while (!capped) {
+      while (cap == null) {
         if ((takeStock() && done.getAsBoolean()) || world.nowNanos() >= limitNanos) {
           return;
         }
         long mostEvents = world.tracer == null ? setup.maxEvents() - events : 1;
         events += world.queue.runBefore(limitNanos, mostEvents, hasNews);
-        capped = events >= setup.maxEvents();
+        cap = events >= setup.maxEvents() ? Cap.EVENTS : null;
       }
-    } catch (DeliveryPool.Exhausted tooManyInFlight) {
-      events += tooManyInFlight.eventsBefore;
-      capped = true;
+    } catch (DeliveryPool.Exhausted exhausted) {
+      events += exhausted.eventsBefore;
+      cap = world.clients.isFull() ? Cap.WRITES : Cap.PACKETS;
     }
     takeStock();
   }
@@ -232,10 +268,17 @@ public final class Simulator {
   /** Lets the observer and the trace catch up, and tells whether the observer saw a change. */
   private boolean takeStock() {
     boolean changed = observer.update();
+    if (changed && operator != null) {
+      operator.onNews();
+    }
     if (world.tracer != null) {
       world.tracer.flushStates(changed);
     }
     return changed;
+  }
+
+  private boolean isQuiet() {
+    return faults.isQuiet() && (operator == null || operator.isOver());
   }
 
   private boolean isOver() {
@@ -243,11 +286,11 @@ public final class Simulator {
   }
 
   private boolean hasRecovered() {
-    return faults.isQuiet() && observer.allAgree() && isAvailable();
+    return isQuiet() && observer.allAgree() && isAvailable();
   }
 
   private boolean isAvailable() {
-    if (!faults.isQuiet() || !observer.hasOneLeader()) {
+    if (!isQuiet() || !observer.hasOneLeader() || world.isLeaderLeaving()) {
       return false;
     }
     for (Machine machine : world.machines) {

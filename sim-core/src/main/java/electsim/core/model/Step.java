@@ -3,6 +3,7 @@ package electsim.core.model;
 import static electsim.core.model.InvalidSetting.require;
 
 import java.util.List;
+import java.util.Locale;
 
 /**
  * One step of a {@link Procedure}. Its nodes are taken one at a time, each once.
@@ -10,9 +11,16 @@ import java.util.List;
  * @param targets empty for a wait
  * @param thenNanos how long the operator waits after each node, or {@link #UNTIL_HEALTHY}
  * @param timeoutNanos how long the operator waits for the cluster at each node before giving up
+ * @param optional whether the operator then goes on regardless, as a script that ignores errors
+ *     does
  */
 public record Step(
-    Action action, List<Target> targets, Order order, long thenNanos, long timeoutNanos) {
+    Action action,
+    List<Target> targets,
+    Order order,
+    long thenNanos,
+    long timeoutNanos,
+    boolean optional) {
   /** Until a leader serves, and every running member follows it and has caught up. */
   public static final long UNTIL_HEALTHY = -1;
 
@@ -55,35 +63,15 @@ public record Step(
     }
   }
 
-  /** Asks the leader to add a voter or an observer. It does not start the process. */
-  public record Add(boolean voter) implements Action {
-    @Override
-    public String verb() {
-      return "add";
+  /** Asks the leader to change the members, or to hand over. It starts and stops no process. */
+  public record Request(AdminRequest.Kind kind) implements Action {
+    public boolean adds() {
+      return kind == AdminRequest.Kind.ADD_VOTER || kind == AdminRequest.Kind.ADD_OBSERVER;
     }
-  }
 
-  /** Asks the leader to make an observer a voter. */
-  public record Promote() implements Action {
     @Override
     public String verb() {
-      return "promote";
-    }
-  }
-
-  /** Asks the leader to remove a member. */
-  public record Remove() implements Action {
-    @Override
-    public String verb() {
-      return "remove";
-    }
-  }
-
-  /** Asks the leader to hand over to the node. */
-  public record Transfer() implements Action {
-    @Override
-    public String verb() {
-      return "transfer";
+      return adds() ? "add" : kind.name().toLowerCase(Locale.ROOT);
     }
   }
 
@@ -111,25 +99,38 @@ public record Step(
         !targets.contains(Target.Word.EACH),
         "target",
         "cannot be \"each\" in a procedure; \"all\" takes the members one at a time");
+    require(
+        !(action instanceof Request request && request.adds())
+            || targets.stream().noneMatch(Target.Word.class::isInstance),
+        "target",
+        "must name the new members by id or by site, since the words choose among present ones");
     require(timeoutNanos > 0, "timeout", "must be above zero");
   }
 
   /** The action with every default. */
   public static Step of(Action action, Target... targets) {
     return new Step(
-        action, List.of(targets), Order.LEADER_LAST, UNTIL_HEALTHY, DEFAULT_TIMEOUT_NANOS);
+        action, List.of(targets), Order.LEADER_LAST, UNTIL_HEALTHY, DEFAULT_TIMEOUT_NANOS, false);
+  }
+
+  public static Step asking(AdminRequest.Kind kind, int id) {
+    return of(new Request(kind), new Target.Id(id));
   }
 
   public Step inOrder(Order other) {
-    return new Step(action, targets, other, thenNanos, timeoutNanos);
+    return new Step(action, targets, other, thenNanos, timeoutNanos, optional);
   }
 
   /** Waits so long after each node, healthy or not. */
   public Step then(long nanos) {
-    return new Step(action, targets, order, nanos, timeoutNanos);
+    return new Step(action, targets, order, nanos, timeoutNanos, optional);
   }
 
   public Step givingUpAfter(long nanos) {
-    return new Step(action, targets, order, thenNanos, nanos);
+    return new Step(action, targets, order, thenNanos, nanos, optional);
+  }
+
+  public Step asOptional() {
+    return new Step(action, targets, order, thenNanos, timeoutNanos, true);
   }
 }

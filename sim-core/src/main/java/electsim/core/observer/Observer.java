@@ -207,6 +207,11 @@ public final class Observer {
     return serving == 1 && incumbent != null && support.allFollow(incumbent);
   }
 
+  /** The time so far in an outage or in split brain. */
+  public long unavailableNanos() {
+    return tally.unavailableNanos(world.nowNanos());
+  }
+
   /** The present members: those of the leader that serves, or that served last. */
   public Membership membership() {
     return membership;

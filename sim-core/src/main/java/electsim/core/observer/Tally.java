@@ -73,6 +73,10 @@ final class Tally {
     }
   }
 
+  long unavailableNanos(long nowNanos) {
+    return unavailable.read(nowNanos);
+  }
+
   Leadership read(long nowNanos) {
     long[] leaderlessNanos = new long[leaderless.length];
     int[] winsSoFar = new int[wins.length];

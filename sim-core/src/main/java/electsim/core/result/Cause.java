@@ -23,4 +23,7 @@ public sealed interface Cause {
 
   /** An occurrence of a fault with this effect began. */
   record ByFault(Effect effect, @Override String description) implements Cause {}
+
+  /** The operator of a procedure acted on a node. */
+  record ByStep(@Override String description) implements Cause {}
 }

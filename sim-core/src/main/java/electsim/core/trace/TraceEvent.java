@@ -50,6 +50,25 @@ public sealed interface TraceEvent {
   /** A fault found nothing to hit. */
   record FaultSkipped(long atNanos, String type) implements TraceEvent {}
 
+  /**
+   * Something happened in one node's turn in a step of the procedure.
+   *
+   * @param step counts from 1
+   * @param node {@link electsim.core.model.Member#NOBODY} if the step has none, as a wait
+   * @param action such as "restart 3"
+   * @param remark why it was refused or is stuck, or what went amiss; often empty
+   */
+  record StepEvent(long atNanos, Phase phase, int step, int node, String action, String remark)
+      implements TraceEvent {
+    /** A turn begins, may be refused for one reason after another, and ends or is stuck. */
+    public enum Phase {
+      BEGAN,
+      REFUSED,
+      ENDED,
+      STUCK
+    }
+  }
+
   /** The serving leaders changed. None is an outage, and more than one is split brain. */
   record ServingChanged(long atNanos, List<Integer> leaders) implements TraceEvent {}
 

@@ -52,6 +52,18 @@ final class Balancer {
     return leader;
   }
 
+  /** A new server is used once it has passed a health check. The last one is never forgotten. */
+  void setKnown(ClientPort port, boolean isKnown) {
+    if (isKnown && !known.contains(port)) {
+      known.add(port);
+      onUnreachable(port);
+    } else if (!isKnown && known.size() > 1) {
+      known.remove(port);
+      healthy.remove(port);
+      onFailure(port);
+    }
+  }
+
   void onFailure(ClientPort port) {
     if (port.equals(leader)) {
       leader = null;

@@ -96,6 +96,10 @@ final class Caller {
     engine.acknowledged(entry);
   }
 
+  boolean isFull() {
+    return writesTaken > MAX_WRITES;
+  }
+
   void awaitFreshWrite() {
     lastStaleId = lastId;
   }

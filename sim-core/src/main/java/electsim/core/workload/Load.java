@@ -1,6 +1,7 @@
 package electsim.core.workload;
 
 import electsim.core.api.Clients;
+import electsim.core.result.ProcedureFigures.ClientCost;
 import electsim.core.result.RequestFigures;
 import electsim.core.result.SessionFigures;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,19 @@ public interface Load {
 
   /** A process died without a word to its clients. */
   default void onSilence(int server) {}
+
+  /** Whether the servers have taken all the writes that a trial may make. */
+  default boolean isFull() {
+    return false;
+  }
+
+  /** A machine has become a member, or has ceased to be one. It may be no news. */
+  default void onMember(int server, boolean member) {}
+
+  /** What the time since the last call has cost; null unless clients make requests. */
+  default @Nullable ClientCost takeCost() {
+    return null;
+  }
 
   /** The faults are over: a write sent from now on shows whether the cluster has recovered. */
   default void awaitFreshWrite() {}

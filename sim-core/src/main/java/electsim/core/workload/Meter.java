@@ -2,6 +2,7 @@ package electsim.core.workload;
 
 import electsim.core.api.Request.Kind;
 import electsim.core.result.Outage;
+import electsim.core.result.ProcedureFigures.ClientCost;
 import electsim.core.result.RequestFigures;
 import electsim.core.result.TimeCounts;
 
@@ -44,6 +45,11 @@ final class Meter {
   private long lullNanos;
 
   private long longestStallNanos;
+
+  // The stretch of time whose cost is asked for next.
+  private long stretchStartNanos;
+  private long longestStallInStretchNanos;
+  private long failedInStretch;
 
   Meter(Engine engine, boolean hasWrites, long durationNanos) {
     this.engine = engine;
@@ -96,6 +102,7 @@ final class Meter {
     if (ticket.kind() == vital) {
       if (isStalled()) {
         longestStallNanos = Math.max(longestStallNanos, nowNanos - stalledNanos - lullNanos);
+        longestStallInStretchNanos = Math.max(longestStallInStretchNanos, stallInStretchNanos());
       }
       stalledNanos = tally.open > 1 ? nowNanos : NEVER;
       lullNanos = 0;
@@ -103,7 +110,23 @@ final class Meter {
     close(ticket, nowNanos - ticket.dueNanos());
   }
 
+  /** Ends a stretch of time and begins the next. A stall that spans both is divided among them. */
+  ClientCost takeCost() {
+    long openNanos = isStalled() && tally(vital).open > 0 ? stallInStretchNanos() : 0;
+    ClientCost cost =
+        new ClientCost(Math.max(longestStallInStretchNanos, openNanos), failedInStretch);
+    stretchStartNanos = engine.nowNanos();
+    longestStallInStretchNanos = 0;
+    failedInStretch = 0;
+    return cost;
+  }
+
+  private long stallInStretchNanos() {
+    return engine.nowNanos() - Math.max(stretchStartNanos, stalledNanos + lullNanos);
+  }
+
   void onFailure(Ticket ticket) {
+    failedInStretch++;
     if (ticket.kind() == vital) {
       lastFailureNanos = engine.nowNanos();
       lullNanos = 0;

@@ -5,6 +5,7 @@ import electsim.core.api.SessionClients;
 import electsim.core.model.Member;
 import electsim.core.model.Setup;
 import electsim.core.model.Workload;
+import electsim.core.result.ProcedureFigures.ClientCost;
 import electsim.core.result.RequestFigures;
 import electsim.core.result.SessionFigures;
 import java.util.ArrayList;
@@ -33,12 +34,18 @@ public final class Population implements Load {
     for (int server = 0; server < setup.members().size(); server++) {
       ClientPort port = new ClientPort(engine, server, workload.patience().maxOutstanding());
       ports.add(port);
-      if (workload.access().knows(setup.members().get(server).id())) {
+      Member member = setup.members().get(server);
+      if (knowsMembers() ? !member.spare() : workload.access().knows(member.id())) {
         known.add(port);
       }
     }
     meter = new Meter(engine, workload.hasWrites(), setup.durationNanos());
     caller = new Caller(engine, workload, new Balancer(engine, workload, ports, known), meter);
+  }
+
+  /** Whether clients are given the members of the moment, and not a list of their own. */
+  private boolean knowsMembers() {
+    return workload.access().servers().isEmpty();
   }
 
   @Override
@@ -97,6 +104,23 @@ public final class Population implements Load {
   @Override
   public void onSilence(int server) {
     ports.get(server).forget();
+  }
+
+  @Override
+  public boolean isFull() {
+    return caller.isFull();
+  }
+
+  @Override
+  public void onMember(int server, boolean member) {
+    if (knowsMembers()) {
+      caller.balancer.setKnown(ports.get(server), member);
+    }
+  }
+
+  @Override
+  public @Nullable ClientCost takeCost() {
+    return workload.demand() == null ? null : meter.takeCost();
   }
 
   @Override

@@ -67,22 +67,23 @@ public final class FaultSchedule {
   private void begin(Fault fault, Rng times) {
     Distribution length = fault.length();
     long lengthNanos = length == null ? 0 : length.sample(times);
-    Strike strike = Strike.aim(world, fault.effect(), length == null);
-    if (strike == null) {
+    Occurrence occurrence = Occurrence.aim(world, fault.effect(), length == null);
+    if (occurrence == null) {
       skipped++;
       world.trace(new TraceEvent.FaultSkipped(world.nowNanos(), fault.effect().type()));
     } else {
-      int occurrence = ++occurrences;
+      int number = ++occurrences;
       if (world.isTraced()) {
-        List<Integer> ids = strike.nodes().stream().mapToObj(n -> world.machines[n].id).toList();
+        List<Integer> ids =
+            occurrence.nodes().stream().mapToObj(n -> world.machines[n].id).toList();
         world.trace(
             new TraceEvent.FaultBegan(
-                world.nowNanos(), occurrence, fault.effect().type(), ids, strike.description()));
+                world.nowNanos(), number, fault.effect().type(), ids, occurrence.description()));
       }
-      world.observer.disturbed(new Cause.ByFault(fault.effect(), strike.description()));
-      strike.begin().run();
+      world.observer.disturbed(new Cause.ByFault(fault.effect(), occurrence.description()));
+      occurrence.begin().run();
       if (length != null) {
-        after(lengthNanos, () -> end(occurrence, strike));
+        after(lengthNanos, () -> end(number, occurrence));
       }
     }
     if (fault.every() != null) {
@@ -90,9 +91,9 @@ public final class FaultSchedule {
     }
   }
 
-  private void end(int occurrence, Strike strike) {
-    world.trace(new TraceEvent.FaultEnded(world.nowNanos(), occurrence, strike.description()));
-    strike.end().run();
+  private void end(int number, Occurrence occurrence) {
+    world.trace(new TraceEvent.FaultEnded(world.nowNanos(), number, occurrence.description()));
+    occurrence.end().run();
   }
 
   private void after(long delayNanos, Runnable action) {

@@ -1,14 +1,21 @@
 package electsim.core.engine.host;
 
+import electsim.core.api.AdminReply;
+import electsim.core.api.Membership;
 import electsim.core.api.Node;
 import electsim.core.api.StableStart;
 import electsim.core.engine.clock.Alarm;
 import electsim.core.engine.network.Endpoint;
 import electsim.core.engine.network.Packet;
+import electsim.core.model.AdminRequest;
 import electsim.core.model.Effect.How;
 import electsim.core.model.Member;
+import org.jspecify.annotations.Nullable;
 
-/** A node's host: its clock, and the life of its process under faults, which stack. */
+/**
+ * A node's host: its clock, and the life of its process under faults, which stack, and under an
+ * operator.
+ */
 public final class Machine extends Endpoint {
   final World world;
   public final Member member;
@@ -17,10 +24,23 @@ public final class Machine extends Endpoint {
   public final Storage storage;
   private final NodeContext context;
   private final Alarm teardown = Alarm.of(this::closeConnections);
+  private final Alarm exit = Alarm.of(this::kill);
 
   private int kills;
   private int crashes;
   private int pauses;
+
+  /** How the operator stopped it, which holds it down as a fault would; null if not. */
+  private @Nullable How haltedBy;
+
+  /** Why its last process ended itself; null if it did not. */
+  private @Nullable String exitReason;
+
+  /** Whether its next start is its first with this disk, and so makes it join a cluster. */
+  private boolean blank;
+
+  /** See {@link electsim.core.api.Context#joining}. */
+  @Nullable Membership joining;
 
   @SuppressWarnings("NullAway") // The parts keep the machine, and use it only once it is whole.
   Machine(World world, int index, Member member) {
@@ -40,12 +60,20 @@ public final class Machine extends Endpoint {
     kills = 0;
     crashes = 0;
     pauses = 0;
+    haltedBy = null;
+    exitReason = null;
+    joining = null;
+    blank = member.spare();
     clock.reset(world.random.hosts);
+    if (member.spare()) {
+      process.stop(); // Its first start is then a restart, for which peers need not wait to redial.
+      halt(How.KILL);
+    }
   }
 
-  /** Whether no fault stops it, pauses it or holds its syncs. */
+  /** Whether nothing stops it, pauses it or holds its syncs. */
   public boolean isRunning() {
-    return mayBoot() && !storage.isHeld();
+    return mayBoot() && exitReason == null && !storage.isHeld();
   }
 
   /** Whether the process has been told to stop and is still handing over. */
@@ -56,7 +84,8 @@ public final class Machine extends Endpoint {
   /** Without TCP, only a process can answer. */
   @Override
   public boolean answers() {
-    return crashes == 0 && (kills == 0 || process.isAlive() || world.transport.isTcp());
+    boolean isMeantToRun = kills == 0 && exitReason == null;
+    return crashes == 0 && (isMeantToRun || process.isAlive() || world.transport.isTcp());
   }
 
   @Override
@@ -94,6 +123,7 @@ public final class Machine extends Endpoint {
     if (process.isAlive() || !mayBoot()) {
       return;
     }
+    exitReason = null;
     if (process.incarnation() > 0) {
       teardown.silence();
       reconnect();
@@ -110,6 +140,54 @@ public final class Machine extends Endpoint {
       process.started(node);
     }
     return node != null;
+  }
+
+  /** An operator stops the process. If it is down already, this only keeps it so. */
+  public void halt(How how) {
+    if (haltedBy == null) {
+      haltedBy = process.isAlive() ? how : How.KILL;
+      world.observer.stopped(index);
+      beginStop(haltedBy);
+    }
+  }
+
+  /** An operator empties the disk of a halted process. */
+  public void wipe() {
+    kill(); // In case it is still handing over.
+    storage.wipe();
+    blank = true;
+  }
+
+  /** An operator starts the process, which a fault may still keep down. */
+  public void launch() {
+    if (blank) {
+      blank = false;
+      joining = world.observer.membership();
+    }
+    How how = haltedBy;
+    haltedBy = null;
+    if (how == null) {
+      boot();
+    } else {
+      endStop(how);
+    }
+  }
+
+  /** Hands an operator's request to the process, in its turn. */
+  public void ask(AdminRequest request, AdminReply reply) {
+    process.post(() -> process.node().onAdminRequest(request, reply));
+  }
+
+  /** The process ends itself. It is frozen until its running handler has returned. */
+  void exit(String reason) {
+    exitReason = reason;
+    world.observer.stopped(index);
+    process.setPaused(true);
+    world.queue.setAfter(exit, 0);
+  }
+
+  public @Nullable String exitReason() {
+    return exitReason;
   }
 
   public void beginStop(How how) {
@@ -195,6 +273,7 @@ public final class Machine extends Endpoint {
   }
 
   private void die() {
+    exit.silence();
     process.stop();
     world.observer.died(index);
   }

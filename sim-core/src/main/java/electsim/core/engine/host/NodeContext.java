@@ -4,11 +4,13 @@ import electsim.core.api.Clients;
 import electsim.core.api.Connection;
 import electsim.core.api.Context;
 import electsim.core.api.Disk;
+import electsim.core.api.Membership;
 import electsim.core.api.Message;
 import electsim.core.api.Reporter;
 import electsim.core.api.Timer;
 import electsim.core.engine.network.Socket;
 import electsim.core.model.Rng;
+import org.jspecify.annotations.Nullable;
 
 /** What a node sees of its machine and the world. */
 final class NodeContext implements Context {
@@ -80,6 +82,17 @@ final class NodeContext implements Context {
   @Override
   public void stopListening(int port) {
     machine.listen(port, null);
+  }
+
+  @Override
+  public @Nullable Membership joining() {
+    return machine.joining;
+  }
+
+  @Override
+  public void exit(String reason) {
+    note("exits: " + reason);
+    machine.exit(reason);
   }
 
   @Override

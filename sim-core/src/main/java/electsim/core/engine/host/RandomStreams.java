@@ -10,6 +10,7 @@ public final class RandomStreams {
   public final Rng start = new Rng(0);
   public final Rng faultTimes = new Rng(0);
   public final Rng faultTargets = new Rng(0);
+  public final Rng procedure = new Rng(0);
   final Rng network = new Rng(0);
   final Rng hosts = new Rng(0);
   final Rng protocol = new Rng(0);
@@ -21,6 +22,7 @@ public final class RandomStreams {
     faultTimes.reseedFrom(root);
     faultTargets.reseedFrom(root);
     reseedCluster(root);
+    procedure.reseedFrom(root);
   }
 
   /** Draws anew all that the cluster and its clients do, and leaves the faults as they are. */

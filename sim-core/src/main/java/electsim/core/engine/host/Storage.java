@@ -134,6 +134,12 @@ public final class Storage implements Disk<Object> {
     }
   }
 
+  /** Empties the disk of a process that is not running. */
+  void wipe() {
+    written = null;
+    durable = null;
+  }
+
   boolean isHeld() {
     return holds > 0;
   }

@@ -81,6 +81,20 @@ public final class World implements WorldView {
     return machine;
   }
 
+  /** Whether the leader has been told to stop, or has been removed, and has not yet gone. */
+  public boolean isLeaderLeaving() {
+    int leader = observer.leaderIndex();
+    return leader >= 0
+        && (machines[leader].isExiting() || !observer.membership().contains(machines[leader].id));
+  }
+
+  /**
+   * How many entries a follower must have applied to be level with the leader, which must exist.
+   */
+  public long entriesToCatchUp() {
+    return protocol.replicates() ? observer.appliedLength(observer.leaderIndex()) : 0;
+  }
+
   /** Traces what follows or, given null, stops tracing. */
   public void traceTo(@Nullable Consumer<TraceEvent> listener) {
     tracer = listener == null ? null : new Tracer(this, listener);

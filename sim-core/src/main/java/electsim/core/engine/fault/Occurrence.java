@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
  * @param nodes the indexes of the nodes that it names
  * @param description such as "crash 3" or "partition 1 2 | 3 4 5"
  */
-record Strike(BitSet nodes, String description, Runnable begin, Runnable end) {
+record Occurrence(BitSet nodes, String description, Runnable begin, Runnable end) {
   private static final int MAX_NAMED = 12;
 
   /** Aims an effect at the cluster as it is now. Gives null if there is nothing to hit. */
-  static @Nullable Strike aim(World world, Effect effect, boolean permanent) {
+  static @Nullable Occurrence aim(World world, Effect effect, boolean permanent) {
     boolean hitsLinks = !(effect instanceof Effect.Stop || effect instanceof Effect.SlowDisk);
     TargetPicker picker = new TargetPicker(world, effect.targets(), hitsLinks);
     if (effect instanceof Effect.Partition partition) {
@@ -66,7 +66,7 @@ record Strike(BitSet nodes, String description, Runnable begin, Runnable end) {
         machine -> machine.endStop(how));
   }
 
-  private static @Nullable Strike partition(
+  private static @Nullable Occurrence partition(
       World world, Effect.Partition partition, TargetPicker picker) {
     int[] groupOf = new int[world.machines.length];
     BitSet named = new BitSet();
@@ -91,7 +91,7 @@ record Strike(BitSet nodes, String description, Runnable begin, Runnable end) {
     return onLinks(world, named, "partition " + sides, fault);
   }
 
-  private static @Nullable Strike cut(World world, Effect.Cut cut, BitSet from, BitSet to) {
+  private static @Nullable Occurrence cut(World world, Effect.Cut cut, BitSet from, BitSet to) {
     BitSet both = (BitSet) from.clone();
     both.or(to);
     if (from.isEmpty() || to.isEmpty() || both.cardinality() < 2) {
@@ -103,8 +103,9 @@ record Strike(BitSet nodes, String description, Runnable begin, Runnable end) {
     return onLinks(world, both, "cut " + between, new LinkFault(links, cut.loss(), null));
   }
 
-  private static Strike onLinks(World world, BitSet nodes, String description, LinkFault fault) {
-    return new Strike(
+  private static Occurrence onLinks(
+      World world, BitSet nodes, String description, LinkFault fault) {
+    return new Occurrence(
         nodes,
         description,
         () -> {
@@ -117,7 +118,7 @@ record Strike(BitSet nodes, String description, Runnable begin, Runnable end) {
         });
   }
 
-  private static Strike onMachines(
+  private static Occurrence onMachines(
       World world,
       BitSet nodes,
       String description,
@@ -125,7 +126,7 @@ record Strike(BitSet nodes, String description, Runnable begin, Runnable end) {
       Consumer<Machine> begin,
       Consumer<Machine> end) {
     Consumer<Machine> excuse = machine -> world.observer.stopped(machine.index);
-    return new Strike(
+    return new Occurrence(
         nodes,
         description,
         () -> forEach(world, nodes, isStop ? excuse.andThen(begin) : begin),

@@ -7,6 +7,8 @@ import electsim.core.api.Protocol;
 import electsim.core.api.Settings;
 import electsim.core.model.Setup;
 import electsim.scenarios.results.Identity;
+import electsim.scenarios.results.Percentile;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * One algorithm at one variant and sweep point: all that it takes to run its trials.
  *
  * @param point the swept paths in the order written, with their values here; empty with no sweep
+ * @param percentiles those to give, with their intervals, beside the usual ones
  */
 public record Case(
     @Override String label,
@@ -25,7 +28,8 @@ public record Case(
     Protocol protocol,
     long trials,
     long seed,
-    @Nullable Long deadlineNanos)
+    @Nullable Long deadlineNanos,
+    List<Percentile> percentiles)
     implements Identity {
 
   public String type() {

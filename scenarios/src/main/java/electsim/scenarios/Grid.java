@@ -154,7 +154,8 @@ final class Grid {
               contender.protocol(),
               ScenarioFormat.TRIALS.get(scenario),
               ScenarioFormat.SEED.get(scenario),
-              ScenarioFormat.DEADLINE.find(scenario).orElse(null)));
+              ScenarioFormat.DEADLINE.find(scenario).orElse(null),
+              ScenarioFormat.PERCENTILES.find(scenario).orElse(List.of())));
     }
     return cases;
   }

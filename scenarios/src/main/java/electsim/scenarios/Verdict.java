@@ -4,6 +4,7 @@ import electsim.core.model.Member;
 import electsim.scenarios.format.Expectation;
 import electsim.scenarios.input.Nearest;
 import electsim.scenarios.results.Figures;
+import electsim.scenarios.results.Percentile;
 import electsim.scenarios.results.Result;
 import electsim.scenarios.results.Summary;
 import java.util.List;
@@ -55,6 +56,13 @@ public record Verdict(Expectation expectation, Result result, @Nullable Double f
             .flatMap(each -> each.setup().members().stream().map(Member::id))
             .noneMatch(id -> id.toString().equals(node.get()))) {
       throw expected.origin().error("names node " + node.get() + ", which is not in nodes");
+    }
+    Optional<Percentile> further = Figures.furtherPercentileOf(expected.field());
+    if (further.isPresent()
+        && !matching.stream().allMatch(each -> each.percentiles().contains(further.get()))) {
+      throw expected
+          .origin()
+          .error("needs " + further.get().percent().toPlainString() + " in \"percentiles\"");
     }
   }
 

@@ -86,7 +86,7 @@ class BadInputTest {
           'variants': {'a': {'network.rtt.a.b': '1s'}} | the path 'network.rtt.a.b' matches nothing: no node has that site
           'variants': {'a': {'host': {'fsinc': '1s'}}} | variants.a.host.fsinc is an unknown key
           'variants': {'a': {'sweep': {}}}             | variants.a.sweep belongs at the top
-          'expect': [{'field': 'servingMs.p98', 'max': 1}]     | expect.0.field names no figure of a result; did you mean 'servingMs.p9
+          'expect': [{'field': 'servingMs.q99', 'max': 1}]     | expect.0.field names no figure of a result; did you mean 'servingMs.p9
           'expect': [{'field': 'winners.9', 'max': 1}]         | expect.0 names node 9
           'expect': [{'field': 'unfinished'}]                  | expect.0 needs the key 'min' or 'max'
           'expect': [{'field': 'unfinished', 'max': 0, 'label': 'rat'}]        | expect.0 matches no result; no label is 'rat'; did you mean 'raft'?

@@ -15,6 +15,7 @@ import electsim.scenarios.input.Section;
 import electsim.scenarios.input.Tagged;
 import electsim.scenarios.input.Units;
 import electsim.scenarios.input.Value;
+import electsim.scenarios.results.Percentile;
 import electsim.scenarios.results.Version;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,6 +47,11 @@ public final class ScenarioFormat {
           "The same seed gives the same results.");
   public static final Key<Long> DEADLINE =
       Key.optional("deadline", Units.TIME, "The results give the share of longer outages.");
+  public static final Key<List<Percentile>> PERCENTILES =
+      Key.optional(
+          "percentiles",
+          new ListOf<>(PercentileFormat.SHAPE, 0, 20),
+          "Further percentiles of every figure, with their intervals, such as [99.99].");
   public static final Key<Map<String, Map<String, Value>>> VARIANTS =
       Key.optional(
           "variants",
@@ -72,7 +78,7 @@ public final class ScenarioFormat {
     List<Key<?>> keys = new ArrayList<>();
     keys.addAll(List.of(SCHEMA, FORMAT, NAME, DESCRIPTION, SetupFormat.NODES, algorithms));
     keys.addAll(SetupFormat.KEYS);
-    keys.addAll(List.of(DEADLINE, TRIALS, SEED, VARIANTS, SWEEP, EXPECT));
+    keys.addAll(List.of(DEADLINE, PERCENTILES, TRIALS, SEED, VARIANTS, SWEEP, EXPECT));
     root = new Section<>(keys, value -> value);
   }
 

@@ -5,10 +5,13 @@ import electsim.scenarios.input.Change;
 import electsim.scenarios.input.Json;
 import electsim.scenarios.input.Nearest;
 import electsim.scenarios.input.Origin;
+import electsim.scenarios.results.Statistic.Confidence;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a result's figures by their paths in the summary, such as "servingMs.p99". */
@@ -24,11 +27,27 @@ public final class Figures {
     collect("", Result.class, known);
     String step = Change.firstStep(field);
     boolean keyed = BY_NODE.contains(step) || BY_TYPE.contains(step);
-    if (keyed ? field.length() <= step.length() + 1 : !known.contains(field)) {
+    if (keyed ? field.length() <= step.length() + 1 : !known.contains(likeP99(field))) {
       BY_NODE.forEach(name -> known.add(name + ".ID"));
       BY_TYPE.forEach(name -> known.add(name + ".TYPE"));
       throw origin.error("names no figure of a result; " + Nearest.advice(field, known));
     }
+  }
+
+  /** Any percentile may stand where p99 does. */
+  private static String likeP99(String field) {
+    return Stream.of(field.split("\\.", -1))
+        .map(step -> Percentile.ofKey(step).isPresent() ? Percentile.P99.key() : step)
+        .collect(Collectors.joining("."));
+  }
+
+  /** The percentile in a path such as "servingMs.p9999", if only a scenario's list can give it. */
+  public static Optional<Percentile> furtherPercentileOf(String field) {
+    List<Percentile> given = field.contains(".ci95.") ? Confidence.USUAL : Statistic.USUAL;
+    return Stream.of(field.split("\\.", -1))
+        .flatMap(step -> Percentile.ofKey(step).stream())
+        .filter(percentile -> !given.contains(percentile))
+        .findFirst();
   }
 
   private static void collect(String path, Class<?> type, List<String> paths) {

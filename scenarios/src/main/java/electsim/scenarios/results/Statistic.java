@@ -74,6 +74,9 @@ public record Statistic(
       @JsonAnyGetter @JsonAnySetter Map<String, @Nullable Interval> further) {
     public static final String MEAN = "mean";
 
+    /** The percentiles that have an interval in every statistic. */
+    public static final List<Percentile> USUAL = List.of(Percentile.P50, Percentile.P99);
+
     public Confidence {
       tooFew = tooFew == null ? List.of() : List.copyOf(tooFew);
       further = Collections.unmodifiableMap(new TreeMap<>(further));

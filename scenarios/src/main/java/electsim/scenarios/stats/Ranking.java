@@ -115,7 +115,7 @@ final class Ranking {
       tooFew.add(Statistic.Confidence.MEAN);
     }
     Set<Percentile> wanted = new TreeSet<>(further);
-    wanted.addAll(List.of(Percentile.P50, Percentile.P99));
+    wanted.addAll(Statistic.Confidence.USUAL);
     Map<String, @Nullable Interval> intervals = new HashMap<>();
     for (Percentile percentile : wanted) {
       Margins.Ranks ranks = count == 0 ? null : ranks(percentile);

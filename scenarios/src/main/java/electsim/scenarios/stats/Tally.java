@@ -150,7 +150,7 @@ public final class Tally implements Serializable {
         winners.put(id, wins[node]);
       }
     }
-    List<Percentile> further = List.of();
+    List<Percentile> further = subject.percentiles();
     return new Result(
         subject.label(),
         subject.type(),

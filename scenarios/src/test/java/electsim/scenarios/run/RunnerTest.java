@@ -186,7 +186,8 @@ class RunnerTest {
             broken,
             99,
             9,
-            null);
+            null,
+            List.of());
 
     assertThatThrownBy(() -> new Runner(4).run(List.of(sound, crashing)))
         .isInstanceOf(TrialCrash.class)

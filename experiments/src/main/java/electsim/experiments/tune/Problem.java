@@ -103,7 +103,7 @@ record Problem(
   }
 
   /** The candidates for one position of the dials, by rising timeout, 1% to 2.5% apart. */
-  List<Candidate> ladder(List<Integer> dials) {
+  List<Candidate> candidates(List<Integer> dials) {
     Map<Long, Candidate> byTimeout = new TreeMap<>();
     for (long nanos = tuning.shortestNanos();
         nanos <= tuning.longestNanos();

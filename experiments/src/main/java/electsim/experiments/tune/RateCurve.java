@@ -13,7 +13,7 @@ import org.apache.commons.math3.optim.univariate.UnivariateObjectiveFunction;
 /**
  * The surrogate model: how the rate of needless elections falls as the timeout grows. Near the rate
  * asked for it is a power law, fitted to the counts by Poisson regression. So timeouts short enough
- * to misfire tell of those that seldom do, and a watch that saw nothing counts too.
+ * to misfire tell of those that seldom do, and an observation that saw nothing counts too.
  */
 final class RateCurve {
   /** A weak prior on the power, which matters only while the counts cannot tell it. */
@@ -25,17 +25,17 @@ final class RateCurve {
   /** The fit leaves out timeouts more than this factor below the crossing, if it can. */
   private static final double NEAR = 1.25;
 
-  /** The fit is not trusted further than this factor from the watches. */
+  /** The fit is not trusted further than this factor from the observations. */
   private static final double FAR = 2.5;
 
-  private final NavigableMap<Long, Watch> byTimeout = new TreeMap<>();
+  private final NavigableMap<Long, Observation> byTimeout = new TreeMap<>();
 
-  Watch at(long timeoutNanos) {
-    return byTimeout.getOrDefault(timeoutNanos, Watch.NONE);
+  Observation at(long timeoutNanos) {
+    return byTimeout.getOrDefault(timeoutNanos, Observation.NONE);
   }
 
-  void put(long timeoutNanos, Watch watch) {
-    byTimeout.put(timeoutNanos, watch);
+  void put(long timeoutNanos, Observation observation) {
+    byTimeout.put(timeoutNanos, observation);
   }
 
   boolean isEmpty() {
@@ -55,29 +55,29 @@ final class RateCurve {
   double timeoutFor(double rate) {
     long above = 0;
     double least = Math.max(byTimeout.firstKey() / FAR, longestAbove(rate) + 1.0);
-    for (Map.Entry<Long, Watch> each : byTimeout.entrySet()) {
+    for (Map.Entry<Long, Observation> each : byTimeout.entrySet()) {
       above = each.getValue().rate() > rate ? each.getKey() : above;
     }
     long from = above == 0 ? byTimeout.firstKey() : above;
     Long earlier = byTimeout.lowerKey(from);
     boolean isLast = from == byTimeout.lastKey();
     long nearest = (long) (from / NEAR);
-    Map<Long, Watch> near =
+    Map<Long, Observation> near =
         byTimeout.tailMap(isLast && earlier != null ? Math.min(nearest, earlier) : nearest);
-    if (near.values().stream().allMatch(watch -> watch.elections() == 0)) {
+    if (near.values().stream().allMatch(observation -> observation.elections() == 0)) {
       return least;
     }
     double most = FAR * from;
-    for (Map.Entry<Long, Watch> each : byTimeout.tailMap(above, false).entrySet()) {
+    for (Map.Entry<Long, Observation> each : byTimeout.tailMap(above, false).entrySet()) {
       most = each.getValue().upperRate() < rate ? Math.min(most, each.getKey()) : most;
     }
     return Math.max(least, Math.min(most, from * fit(near, (double) from, rate)));
   }
 
   /** The multiple of {@code unitNanos} at which the likeliest power law gives this rate. */
-  private static double fit(Map<Long, Watch> watches, double unitNanos, double rate) {
+  private static double fit(Map<Long, Observation> observations, double unitNanos, double rate) {
     List<Point> points =
-        watches.entrySet().stream()
+        observations.entrySet().stream()
             .map(each -> new Point(StrictMath.log(each.getKey() / unitNanos), each.getValue()))
             .toList();
     double logPower =
@@ -92,15 +92,15 @@ final class RateCurve {
     return StrictMath.pow(rateAtUnit(points, power) / rate, 1 / power);
   }
 
-  private record Point(double logTimeout, Watch watch) {}
+  private record Point(double logTimeout, Observation observation) {}
 
   /** For a given power, the likeliest rate makes the expected total the observed one. */
   private static double rateAtUnit(List<Point> points, double power) {
     double elections = 0;
     double exposure = 0;
     for (Point point : points) {
-      elections += point.watch.elections();
-      exposure += point.watch.exposureNanos() * StrictMath.exp(-power * point.logTimeout);
+      elections += point.observation.elections();
+      exposure += point.observation.exposureNanos() * StrictMath.exp(-power * point.logTimeout);
     }
     return elections / exposure;
   }
@@ -111,7 +111,7 @@ final class RateCurve {
     double surprise = (logPower - USUAL_LOG_POWER) / LOG_POWER_SPREAD;
     double sum = -surprise * surprise / 2;
     for (Point point : points) {
-      sum += point.watch.elections() * (logRate - power * point.logTimeout);
+      sum += point.observation.elections() * (logRate - power * point.logTimeout);
     }
     return sum;
   }

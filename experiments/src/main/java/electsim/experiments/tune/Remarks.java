@@ -15,13 +15,16 @@ final class Remarks {
 
   private Remarks() {}
 
-  static List<String> on(Problem problem, Candidate chosen, Status status, Watch watch) {
+  static List<String> on(
+      Problem problem, Candidate chosen, Status status, Observation observation) {
     List<String> notes = new ArrayList<>(assumptions(problem, chosen));
     Case subject = problem.subject();
-    if (watch.violations() > 0) {
+    if (observation.violations() > 0) {
       notes.add(
           "Split brain or a lost write occurred in %s of %s."
-              .formatted(Format.count(watch.violations()), Format.count(watch.trials(), "trial")));
+              .formatted(
+                  Format.count(observation.violations()),
+                  Format.count(observation.trials(), "trial")));
     }
     if (status.hasSettings() && !problem.background().hasPauses()) {
       notes.add(

@@ -2,7 +2,7 @@ package electsim.experiments.tune;
 
 import electsim.core.api.Tuning;
 import electsim.core.model.Time;
-import electsim.experiments.tune.Ladder.Care;
+import electsim.experiments.tune.TimeoutRange.Precision;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,11 +26,11 @@ final class Search {
 
   private final Problem problem;
   private final Goal goal;
-  private final Bench bench;
-  private final Deadline deadline;
+  private final CandidateRunner runner;
+  private final TimeLimit timeLimit;
   private final List<Loss> losses;
   private final long floorNanos;
-  private final Map<Key, Ladder> ladders = new HashMap<>();
+  private final Map<Key, TimeoutRange> ranges = new HashMap<>();
   private final Map<Candidate, Double> p99Ms = new HashMap<>();
   private List<Integer> dials;
   private boolean hurried;
@@ -39,14 +39,14 @@ final class Search {
   Search(
       Problem problem,
       Goal goal,
-      Bench bench,
-      Deadline deadline,
+      CandidateRunner runner,
+      TimeLimit timeLimit,
       List<Loss> losses,
       long floorNanos) {
     this.problem = problem;
     this.goal = goal;
-    this.bench = bench;
-    this.deadline = deadline;
+    this.runner = runner;
+    this.timeLimit = timeLimit;
     this.losses = losses;
     this.floorNanos = Math.min(floorNanos, problem.tuning().longestNanos() / 2);
     this.dials = problem.usualDials();
@@ -54,54 +54,56 @@ final class Search {
 
   Candidate best() {
     bracket();
-    refine(Care.FAIR);
+    refine(Precision.FAIR);
     turnDials();
-    refine(Care.FINE);
-    Ladder ladder = ladder(dials, hurried);
-    return fastestFrom(ladder, ladder.estimate(ladder.aim())).candidate();
+    refine(Precision.FINE);
+    TimeoutRange range = range(dials, hurried);
+    return fastestFrom(range, range.estimate(range.aim())).candidate();
   }
 
   /**
    * Finds the rough place of the answer, hurrying the faults if elections are too rare to count.
    */
   private void bracket() {
-    Ladder plain = plain();
-    Candidate guess = plain.rung(problem.present().timeoutNanos());
-    plain.probe(guess, Care.ROUGH);
-    if (plain.measurableRate(Care.FAIR) > plain.aim() && problem.background().canBeHurried()) {
-      Ladder quick = ladder(dials, true);
-      quick.locate(guess.timeoutNanos(), Care.ROUGH, deadline);
+    TimeoutRange plain = plain();
+    Candidate guess = plain.atLeast(problem.present().timeoutNanos());
+    plain.probe(guess, Precision.ROUGH);
+    if (plain.measurableRate(Precision.FAIR) > plain.aim() && problem.background().canBeHurried()) {
+      TimeoutRange quick = range(dials, true);
+      quick.locate(guess.timeoutNanos(), Precision.ROUGH, timeLimit);
       guess = quick.estimate(quick.aim());
       // Hurrying understates jitter and loss, so it serves only if they are not what misfires.
       hurried =
-          plain.probe(guess, Care.ROUGH).lowerRate() <= quick.probe(guess, Care.ROUGH).upperRate();
+          plain.probe(guess, Precision.ROUGH).lowerRate()
+              <= quick.probe(guess, Precision.ROUGH).upperRate();
     }
     if (!hurried) {
-      plain.locate(guess.timeoutNanos(), Care.ROUGH, deadline);
+      plain.locate(guess.timeoutNanos(), Precision.ROUGH, timeLimit);
     }
   }
 
-  private void refine(Care care) {
-    Ladder ladder = ladder(dials, hurried);
-    if (!deadline.hasPassed()) {
-      ladder.locate(ladder.estimate(ladder.measurableRate(care)).timeoutNanos(), care, deadline);
+  private void refine(Precision precision) {
+    TimeoutRange range = range(dials, hurried);
+    if (!timeLimit.hasPassed()) {
+      range.locate(
+          range.estimate(range.measurableRate(precision)).timeoutNanos(), precision, timeLimit);
     }
   }
 
   /** Positions are compared at a rate that can be measured, where no extrapolation blurs them. */
   private void turnDials() {
-    Ladder first = ladder(dials, hurried);
-    double rate = first.measurableRate(Care.FAIR);
+    TimeoutRange first = range(dials, hurried);
+    double rate = first.measurableRate(Precision.FAIR);
     Scored best = fastestFrom(first, first.estimate(rate));
     List<List<Integer>> tried = new ArrayList<>(List.of(dials));
     List<List<Integer>> open = neighbours(dials);
-    while (!open.isEmpty() && !deadline.hasPassed()) {
+    while (!open.isEmpty() && !timeLimit.hasPassed()) {
       List<Integer> position = open.remove(0);
       tried.add(position);
-      Ladder ladder = ladder(position, hurried);
-      ladder.locate(ladder(dials, hurried).estimate(rate).timeoutNanos(), Care.FAIR, deadline);
-      Scored scored = fastestFrom(ladder, ladder.estimate(rate));
-      if (scored.p99Ms() * WORTHWHILE < best.p99Ms() && !deadline.hasPassed()) {
+      TimeoutRange range = range(position, hurried);
+      range.locate(range(dials, hurried).estimate(rate).timeoutNanos(), Precision.FAIR, timeLimit);
+      Scored scored = fastestFrom(range, range.estimate(rate));
+      if (scored.p99Ms() * WORTHWHILE < best.p99Ms() && !timeLimit.hasPassed()) {
         best = scored;
         dials = position;
         open = neighbours(position);
@@ -128,12 +130,12 @@ final class Search {
   }
 
   /** Where a failover takes several rounds of votes, a longer timeout may end it sooner. */
-  private Scored fastestFrom(Ladder ladder, Candidate shortest) {
+  private Scored fastestFrom(TimeoutRange range, Candidate shortest) {
     Scored best = new Scored(shortest, p99Ms(shortest));
     while (best.p99Ms() > 2 * Time.toMillis((double) best.candidate().timeoutNanos())) {
-      Candidate longer = ladder.scaled(best.candidate(), LONGER);
+      Candidate longer = range.scaled(best.candidate(), LONGER);
       boolean better = Double.isInfinite(best.p99Ms()) || p99Ms(longer) * WORTHWHILE < best.p99Ms();
-      if (!better || longer.equals(best.candidate()) || deadline.hasPassed()) {
+      if (!better || longer.equals(best.candidate()) || timeLimit.hasPassed()) {
         break;
       }
       best = new Scored(longer, p99Ms(longer));
@@ -144,46 +146,47 @@ final class Search {
   /** The worst loss's p99 on the search's streams. */
   double p99Ms(Candidate candidate) {
     return p99Ms.computeIfAbsent(
-        candidate, any -> bench.worstP99Ms(candidate, losses, seed(), FAILOVER_TRIALS));
+        candidate, any -> runner.worstP99Ms(candidate, losses, seed(), FAILOVER_TRIALS));
   }
 
   /**
    * This candidate, or a longer one if a look at the unhurried background shows that it misfires.
    */
   Candidate vetted(Candidate candidate) {
-    Ladder plain = plain();
-    if (deadline.hasPassed() || plain.probe(candidate, Care.FINE).lowerRate() <= plain.aim()) {
+    TimeoutRange plain = plain();
+    if (timeLimit.hasPassed()
+        || plain.probe(candidate, Precision.FINE).lowerRate() <= plain.aim()) {
       return candidate;
     }
-    plain.locate(candidate.timeoutNanos(), Care.FINE, deadline);
-    return plain.rung(
+    plain.locate(candidate.timeoutNanos(), Precision.FINE, timeLimit);
+    return plain.atLeast(
         Math.max(candidate.timeoutNanos(), plain.estimate(plain.aim()).timeoutNanos()));
   }
 
   /** The best position's candidates, in the background as it is. */
-  Ladder plain() {
-    return ladder(dials, false);
+  TimeoutRange plain() {
+    return range(dials, false);
   }
 
   /** A quick estimate of a candidate's rate. */
-  Watch glance(Candidate candidate) {
-    Watch plain = plain().probe(candidate, Care.ROUGH);
+  Observation glance(Candidate candidate) {
+    Observation plain = plain().probe(candidate, Precision.ROUGH);
     if (!hurried) {
       return plain;
     }
-    Watch quick = ladder(dials, true).probe(candidate, Care.ROUGH);
+    Observation quick = range(dials, true).probe(candidate, Precision.ROUGH);
     return plain.lowerRate() > quick.upperRate() || quick.elections() == 0 ? plain : quick;
   }
 
-  private Ladder ladder(List<Integer> position, boolean hurry) {
-    return ladders.computeIfAbsent(
+  private TimeoutRange range(List<Integer> position, boolean hurry) {
+    return ranges.computeIfAbsent(
         new Key(position, hurry),
         any -> {
-          List<Candidate> rungs =
-              problem.ladder(position).stream()
+          List<Candidate> candidates =
+              problem.candidates(position).stream()
                   .filter(c -> c.timeoutNanos() >= floorNanos)
                   .toList();
-          return new Ladder(bench, goal, seed(), rungs, hurry);
+          return new TimeoutRange(runner, goal, seed(), candidates, hurry);
         });
   }
 

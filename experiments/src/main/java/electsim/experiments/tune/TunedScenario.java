@@ -17,8 +17,9 @@ final class TunedScenario {
 
   private TunedScenario() {}
 
-  /** It has a variant for each loss, and one that is as long as the watch was. */
-  static JsonNode of(Problem problem, Candidate chosen, List<Loss> losses, Watch watch) {
+  /** It has a variant for each loss, and one that is as long as the observation was. */
+  static JsonNode of(
+      Problem problem, Candidate chosen, List<Loss> losses, Observation observation) {
     ObjectNode scenario = problem.alone().json().deepCopy();
     ObjectNode algorithm = (ObjectNode) scenario.path("algorithms").path(0);
     for (Setting<?> setting : problem.subject().algorithm().settings()) {
@@ -40,7 +41,7 @@ final class TunedScenario {
     }
     ObjectNode quiet = overrides(background.quiet(chosen.timeoutNanos()).setup());
     scenario.setAll(quiet.deepCopy());
-    variants.set(QUIET, quiet.put("trials", watch.trials()));
+    variants.set(QUIET, quiet.put("trials", observation.trials()));
     return scenario.set("variants", variants);
   }
 

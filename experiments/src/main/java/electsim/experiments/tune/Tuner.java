@@ -48,9 +48,9 @@ public final class Tuner {
     List<Advice> results = new ArrayList<>();
     for (int i = 0; i < problems.size(); i++) {
       long shareNanos = (goal.timeLimitNanos() - elapsedNanos()) / (problems.size() - i);
-      Deadline deadline = new Deadline(shareNanos, this::tellProgress);
+      TimeLimit timeLimit = new TimeLimit(shareNanos, this::tellProgress);
       String file = TuneReport.file(i + 1, problems.size());
-      results.add(new Consultation(problems.get(i), goal, pool, deadline).advise(file));
+      results.add(new Advisor(problems.get(i), goal, pool, timeLimit).advise(file));
     }
     return results;
   }

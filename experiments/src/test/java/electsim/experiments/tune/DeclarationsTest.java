@@ -16,11 +16,11 @@ class DeclarationsTest {
       Problem problem = problem('"' + algorithm.type() + '"');
       List<Tuning.Dial> dials = problem.tuning().dials();
       for (boolean low : new boolean[] {true, false}) {
-        List<Candidate> ladder =
-            problem.ladder(
+        List<Candidate> candidates =
+            problem.candidates(
                 dials.stream().map(d -> d.values().get(low ? 0 : d.values().size() - 1)).toList());
-        assertThat(ladder).hasSizeGreaterThanOrEqualTo(10);
-        for (Candidate each : ladder) {
+        assertThat(candidates).hasSizeGreaterThanOrEqualTo(10);
+        for (Candidate each : candidates) {
           long heartbeatNanos =
               each.protocol(problem.subject(), problem.subject().setup()).heartbeatNanos();
           assertThat(heartbeatNanos).as(algorithm.type()).isLessThan(each.timeoutNanos());

@@ -33,7 +33,7 @@ class EstimatesTest {
 
   @Test
   void electionsThatComeInPairsWidenTheBound() {
-    Watch pairs = new Watch(1_000_000, 1, 1, 1, 20, 10 * 2 * 2, 0, 0);
+    Observation pairs = new Observation(1_000_000, 1, 1, 1, 20, 10 * 2 * 2, 0, 0);
 
     assertThat(pairs.upperRate()).isCloseTo(2 * 16.962, within(0.01));
   }
@@ -42,7 +42,9 @@ class EstimatesTest {
   void whateverPassesAConfirmationIsWithinTheBudget(
       @ForAll @LongRange(min = 1, max = 1_000_000_000) long eventsAnHour) {
     Goal goal = new Goal(Budget.parse("1/hour"), Time.MINUTE);
-    Plan plan = Plan.like(new Watch(1, eventsAnHour, Time.HOUR, Time.HOUR, 0, 0, 0, 0), goal);
+    ConfirmationPlan plan =
+        ConfirmationPlan.like(
+            new Observation(1, eventsAnHour, Time.HOUR, Time.HOUR, 0, 0, 0, 0), goal);
 
     assertThat(Poisson.upper(plan.allowed(), 1) / plan.nanos() * Time.HOUR).isLessThanOrEqualTo(1);
     assertThat(plan.aim() * Time.HOUR).isBetween(0.09, 1.0);
@@ -51,8 +53,8 @@ class EstimatesTest {
   @Test
   void aPowerLawIsExtrapolatedFromTimeoutsThatMisfire() {
     RateCurve curve = new RateCurve();
-    curve.put(100, new Watch(1, 1, 1, 1, 8100, 0, 0, 0));
-    curve.put(150, new Watch(1, 1, 1, 1, 1600, 0, 0, 0));
+    curve.put(100, new Observation(1, 1, 1, 1, 8100, 0, 0, 0));
+    curve.put(150, new Observation(1, 1, 1, 1, 1600, 0, 0, 0));
 
     assertThat(curve.timeoutFor(100)).isCloseTo(300, within(1.0));
   }

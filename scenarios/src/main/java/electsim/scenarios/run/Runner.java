@@ -17,7 +17,7 @@ import java.util.function.LongConsumer;
 /**
  * Runs scenarios. The results do not depend on the number of threads.
  *
- * @param progress hears, on the calling thread, of each batch of trials done, by its size
+ * @param progress hears, on the calling thread, of each range of trials done, by its size
  */
 public record Runner(int threads, LongConsumer progress) {
   public static final int MAX_THREADS = 1024;
@@ -45,7 +45,8 @@ public record Runner(int threads, LongConsumer progress) {
 
   /** Runs cases, which may come from several scenarios, and gives their results in order. */
   public List<Result> run(List<Case> cases) {
-    return new Crew(cases, threads, null).run(batch -> progress.accept(batch.trials()));
+    return new ParallelRun(cases, threads, null)
+        .run(finished -> progress.accept(finished.trials()));
   }
 
   /** Runs every case, and stages the summary and both CSV files. The caller commits them. */
@@ -58,11 +59,11 @@ public record Runner(int threads, LongConsumer progress) {
       trials.write(layout.trialsHeader());
       outages.write(layout.outagesHeader());
       List<Result> results =
-          new Crew(cases, threads, layout)
+          new ParallelRun(cases, threads, layout)
               .run(
-                  batch -> {
-                    batch.writeTo(trials, outages);
-                    progress.accept(batch.trials());
+                  finished -> {
+                    finished.writeTo(trials, outages);
+                    progress.accept(finished.trials());
                   });
       Summary summary = Summary.of(scenario.json(), results);
       summary.stage(folder);

@@ -22,13 +22,14 @@ import org.jspecify.annotations.Nullable;
  * milliseconds, and the calling thread receives the finished ranges in order through a short queue.
  * So slow trials are shared out one by one, fast ones in thousands, and memory stays flat.
  */
-final class Crew {
-  /** Hears of each batch, in the order of cases and trials. */
+final class ParallelRun {
+  /** Hears of each finished range, in the order of cases and trials. */
   interface Listener<E extends Exception> {
-    void accept(Batch batch) throws E;
+    void accept(FinishedRange finished) throws E;
   }
 
-  private record Range(Job job, long first, long count, CompletableFuture<Batch> batch) {}
+  private record Range(
+      CaseRun caseRun, long first, long count, CompletableFuture<FinishedRange> finished) {}
 
   private static final long RANGE_NANOS = 20 * Time.MILLISECOND;
   private static final long MAX_GROWTH = 8;
@@ -37,17 +38,17 @@ final class Crew {
   /** Bounds the trials whose CSV rows wait in memory, however many threads there are. */
   private static final long MAX_QUEUED_TRIALS = 131_072;
 
-  private final List<Job> jobs;
+  private final List<CaseRun> cases;
   private final int threads;
   private final @Nullable CsvLayout layout;
-  private final BlockingQueue<CompletableFuture<Batch>> queue;
+  private final BlockingQueue<CompletableFuture<FinishedRange>> queue;
   private final long maxRange;
-  private int nextJob;
+  private int nextCase;
   private long nextTrial = 1;
 
-  Crew(List<Case> cases, int threads, @Nullable CsvLayout layout) {
+  ParallelRun(List<Case> cases, int threads, @Nullable CsvLayout layout) {
     int window = 8 * threads;
-    this.jobs = cases.stream().map(Job::new).toList();
+    this.cases = cases.stream().map(CaseRun::new).toList();
     this.threads = threads;
     this.layout = layout;
     this.queue = new ArrayBlockingQueue<>(window);
@@ -55,22 +56,22 @@ final class Crew {
   }
 
   <E extends Exception> List<Result> run(Listener<E> listener) throws E {
-    ExecutorService pool = Executors.newFixedThreadPool(threads, Crew::daemon);
+    ExecutorService pool = Executors.newFixedThreadPool(threads, ParallelRun::daemon);
     try {
-      long left = jobs.stream().mapToLong(job -> job.subject.trials()).sum();
+      long left = cases.stream().mapToLong(caseRun -> caseRun.subject.trials()).sum();
       List<Future<?>> workers = new ArrayList<>();
       for (int i = 0; i < Math.min(threads, left); i++) {
         workers.add(pool.submit(new Worker()::work));
       }
       while (left > 0) {
-        Batch batch = queue.take().get();
-        listener.accept(batch);
-        left -= batch.trials();
+        FinishedRange finished = queue.take().get();
+        listener.accept(finished);
+        left -= finished.trials();
       }
       for (Future<?> worker : workers) {
         worker.get();
       }
-      return jobs.stream().map(Job::result).toList();
+      return cases.stream().map(CaseRun::result).toList();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancellationException("the run was interrupted");
@@ -91,33 +92,33 @@ final class Crew {
   }
 
   /** The next trials: {@code wanted} if they are of the case {@code known}, or one to time. */
-  private synchronized @Nullable Range claim(@Nullable Job known, long wanted)
+  private synchronized @Nullable Range claim(@Nullable CaseRun known, long wanted)
       throws InterruptedException {
-    if (nextJob == jobs.size()) {
+    if (nextCase == cases.size()) {
       return null;
     }
-    Job job = jobs.get(nextJob);
-    long left = job.subject.trials() - nextTrial + 1;
-    long count = job.equals(known) ? Math.min(wanted, left) : 1;
-    Range range = new Range(job, nextTrial, count, new CompletableFuture<>());
-    queue.put(range.batch());
+    CaseRun caseRun = cases.get(nextCase);
+    long left = caseRun.subject.trials() - nextTrial + 1;
+    long count = caseRun.equals(known) ? Math.min(wanted, left) : 1;
+    Range range = new Range(caseRun, nextTrial, count, new CompletableFuture<>());
+    queue.put(range.finished());
     nextTrial = count == left ? 1 : nextTrial + count;
-    nextJob += count == left ? 1 : 0;
+    nextCase += count == left ? 1 : 0;
     return range;
   }
 
   private final class Worker {
-    private @Nullable Job job;
+    private @Nullable CaseRun caseRun;
     private @Nullable Shift shift;
     private long wanted = 1;
 
     @Nullable Void work() throws InterruptedException {
-      for (Range range = claim(job, wanted); range != null; range = claim(job, wanted)) {
+      for (Range range = claim(caseRun, wanted); range != null; range = claim(caseRun, wanted)) {
         try {
-          range.batch().complete(run(range));
+          range.finished().complete(run(range));
         } catch (RuntimeException | Error fault) {
           shift = null; // The fault may be a lack of memory.
-          range.batch().completeExceptionally(fault);
+          range.finished().completeExceptionally(fault);
           return null;
         }
       }
@@ -125,34 +126,34 @@ final class Crew {
       return null;
     }
 
-    private Batch run(Range range) {
-      if (shift == null || !range.job().equals(job)) {
+    private FinishedRange run(Range range) {
+      if (shift == null || !range.caseRun().equals(caseRun)) {
         handIn();
-        job = range.job();
-        shift = new Shift(job.subject);
+        caseRun = range.caseRun();
+        shift = new Shift(caseRun.subject);
       }
-      Batch batch = new Batch(range.job().subject, range.count(), layout);
+      FinishedRange finished = new FinishedRange(range.caseRun().subject, range.count(), layout);
       long began = System.nanoTime();
-      shift.run(range.first(), range.count(), batch::add);
+      shift.run(range.first(), range.count(), finished::add);
       long fitting = RANGE_NANOS * range.count() / Math.max(1, System.nanoTime() - began);
       wanted = Math.max(1, Math.min(Math.min(fitting, MAX_GROWTH * range.count()), maxRange));
-      return batch;
+      return finished;
     }
 
     private void handIn() {
-      if (job != null && shift != null) {
-        job.take(shift.tally());
+      if (caseRun != null && shift != null) {
+        caseRun.take(shift.tally());
       }
     }
   }
 
   /** A case, whose tally gives way to its far smaller result once every thread has handed in. */
-  private static final class Job {
+  private static final class CaseRun {
     private final Case subject;
     private @Nullable Tally tally;
     private @Nullable Result result;
 
-    Job(Case subject) {
+    CaseRun(Case subject) {
       this.subject = subject;
     }
 

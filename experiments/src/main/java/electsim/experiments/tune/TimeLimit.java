@@ -1,7 +1,7 @@
 package electsim.experiments.tune;
 
 /** The only use of the wall clock. It remembers whether it has ever cut work short. */
-final class Deadline {
+final class TimeLimit {
   private final long beganNanos = System.nanoTime();
   private final long allowedNanos;
   private final Runnable onTick;
@@ -9,7 +9,7 @@ final class Deadline {
   private boolean hit;
 
   /** Starts the clock. {@code onTick} runs whenever the time is looked at. */
-  Deadline(long allowedNanos, Runnable onTick) {
+  TimeLimit(long allowedNanos, Runnable onTick) {
     this.allowedNanos = allowedNanos;
     this.onTick = onTick;
   }

@@ -20,7 +20,7 @@ import java.util.function.Predicate;
  * Measures one problem's candidates. Trials run ahead on all threads but are read in order, and
  * each decision to stop rests on those read so far, so the number of threads changes nothing.
  */
-final class Bench {
+final class CandidateRunner {
   /** Enough work for a task to be worth handing to a thread. */
   private static final long BATCH_EVENTS = 30_000;
 
@@ -31,19 +31,23 @@ final class Bench {
 
   private final Problem problem;
   private final ForkJoinPool pool;
-  private final Deadline deadline;
+  private final TimeLimit timeLimit;
   private long events;
   private double simulatedNanos;
 
-  Bench(Problem problem, ForkJoinPool pool, Deadline deadline) {
+  CandidateRunner(Problem problem, ForkJoinPool pool, TimeLimit timeLimit) {
     this.problem = problem;
     this.pool = pool;
-    this.deadline = deadline;
+    this.timeLimit = timeLimit;
   }
 
   /** Goes on from {@code begun} until it has seen {@code enough}, or the time is up. */
-  Watch watch(
-      Candidate candidate, boolean hurried, long seed, Watch begun, Predicate<Watch> enough) {
+  Observation observe(
+      Candidate candidate,
+      boolean hurried,
+      long seed,
+      Observation begun,
+      Predicate<Observation> enough) {
     if (begun.trials() > 0 && enough.test(begun)) {
       return begun;
     }
@@ -51,7 +55,7 @@ final class Bench {
     long timeoutNanos = candidate.timeoutNanos();
     Background.Quiet quiet =
         hurried ? background.hurried(timeoutNanos) : background.quiet(timeoutNanos);
-    Watch[] seen = {begun};
+    Observation[] seen = {begun};
     run(
         candidate,
         quiet.setup(),
@@ -60,8 +64,8 @@ final class Bench {
         trial -> {
           double nanos = Math.max(1, trial.simulatedNanos());
           long elections = background.needlessElections(trial);
-          Watch one =
-              new Watch(
+          Observation one =
+              new Observation(
                   1,
                   trial.events(),
                   nanos,
@@ -71,7 +75,7 @@ final class Bench {
                   trial.outages().size(),
                   trial.violations().any() ? 1 : 0);
           seen[0] = seen[0].plus(one);
-          return enough.test(seen[0]) || deadline.hasPassed();
+          return enough.test(seen[0]) || timeLimit.hasPassed();
         });
     return seen[0];
   }
@@ -96,7 +100,7 @@ final class Bench {
                   });
           return trial.number() >= trials
               || unfinished[0] > trials / 100
-              || (trial.number() >= LEAST_FAILOVER_TRIALS && deadline.hasPassed());
+              || (trial.number() >= LEAST_FAILOVER_TRIALS && timeLimit.hasPassed());
         });
     return Failover.of(loss.name(), times);
   }

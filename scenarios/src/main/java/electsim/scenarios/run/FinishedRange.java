@@ -9,13 +9,13 @@ import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A range of trials that have run and, if they are to be stored, their CSV rows. */
-final class Batch {
+final class FinishedRange {
   private final long trials;
   private final @Nullable String prefix;
   private final StringBuilder trialRows = new StringBuilder();
   private final StringBuilder outageRows = new StringBuilder();
 
-  Batch(Case subject, long trials, @Nullable CsvLayout layout) {
+  FinishedRange(Case subject, long trials, @Nullable CsvLayout layout) {
     this.trials = trials;
     this.prefix = layout == null ? null : layout.prefix(subject);
   }

@@ -9,7 +9,7 @@ package electsim.experiments.tune;
  * @param outages all of them, those that the leader rode out included
  * @param violations trials with split brain or a lost write
  */
-record Watch(
+record Observation(
     long trials,
     long events,
     double simulatedNanos,
@@ -18,10 +18,10 @@ record Watch(
     double squares,
     long outages,
     long violations) {
-  static final Watch NONE = new Watch(0, 0, 0, 0, 0, 0, 0, 0);
+  static final Observation NONE = new Observation(0, 0, 0, 0, 0, 0, 0, 0);
 
-  Watch plus(Watch more) {
-    return new Watch(
+  Observation plus(Observation more) {
+    return new Observation(
         trials + more.trials,
         events + more.events,
         simulatedNanos + more.simulatedNanos,

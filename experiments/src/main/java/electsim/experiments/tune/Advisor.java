@@ -6,7 +6,7 @@ import electsim.core.api.Settings;
 import electsim.core.model.Rng;
 import electsim.core.model.Time;
 import electsim.experiments.tune.Advice.Status;
-import electsim.experiments.tune.Ladder.Care;
+import electsim.experiments.tune.TimeoutRange.Precision;
 import electsim.scenarios.format.SettingFormat;
 import electsim.scenarios.input.Json;
 import java.util.Comparator;
@@ -19,7 +19,7 @@ import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one problem from its present settings, through a search, to a confirmed winner. */
-final class Consultation {
+final class Advisor {
   /** The shares of the time by which each step before the confirmation must be over. */
   private static final double SEARCH_TIME = 0.5;
 
@@ -36,13 +36,13 @@ final class Consultation {
   /** A timeout under this needs evidence in its favour: that nothing misfired is not enough. */
   private static final long HASTY_NANOS = Time.SECOND;
 
-  /** Settings with the watch that speaks for them, or against. */
-  private record Outcome(Status status, Candidate candidate, Watch watch) {}
+  /** Settings with the observation that speaks for them, or against. */
+  private record Outcome(Status status, Candidate candidate, Observation observation) {}
 
   private final Problem problem;
   private final Goal goal;
-  private final Deadline deadline;
-  private final Bench bench;
+  private final TimeLimit timeLimit;
+  private final CandidateRunner runner;
   private final Candidate present;
   private final Map<Candidate, List<Failover>> failovers = new LinkedHashMap<>();
   private final Map<Candidate, Double> sketchedP99Ms =
@@ -51,19 +51,20 @@ final class Consultation {
   private List<Loss> losses = List.of();
   private int confirmations;
 
-  Consultation(Problem problem, Goal goal, ForkJoinPool pool, Deadline deadline) {
+  Advisor(Problem problem, Goal goal, ForkJoinPool pool, TimeLimit timeLimit) {
     this.problem = problem;
     this.goal = goal;
-    this.deadline = deadline;
-    this.bench = new Bench(problem, pool, deadline);
+    this.timeLimit = timeLimit;
+    this.runner = new CandidateRunner(problem, pool, timeLimit);
     this.present = problem.present();
   }
 
   Advice advise(String file) {
-    deadline.allow(SEARCH_TIME);
+    timeLimit.allow(SEARCH_TIME);
     failovers(present);
-    Watch before =
-        new Ladder(bench, goal, seed(0), List.of(present), false).probe(present, Care.FAIR);
+    Observation before =
+        new TimeoutRange(runner, goal, seed(0), List.of(present), false)
+            .probe(present, Precision.FAIR);
     losses = problem.losses().stream().filter(this::canBeHelped).toList();
     Outcome outcome =
         losses.isEmpty() ? new Outcome(Status.NO_FAILOVER, present, before) : decide(before);
@@ -74,16 +75,16 @@ final class Consultation {
         problem.subject().type(),
         outcome.status(),
         advised && !chosen.isPresent(),
-        side(present, chosen, chosen.isPresent() ? outcome.watch() : before),
-        chosen.isPresent() ? null : side(chosen, chosen, outcome.watch()),
+        side(present, chosen, chosen.isPresent() ? outcome.observation() : before),
+        chosen.isPresent() ? null : side(chosen, chosen, outcome.observation()),
         problem.losses().stream().filter(loss -> !losses.contains(loss)).map(Loss::name).toList(),
         advised && !chosen.isPresent() ? problem.tuning().lines(settings(chosen)) : List.of(),
         problem.tuning().file(),
-        Remarks.on(problem, chosen, outcome.status(), outcome.watch()),
+        Remarks.on(problem, chosen, outcome.status(), outcome.observation()),
         tradeOff,
-        new Advice.Work(bench.events(), bench.simulatedMs(), confirmations, deadline.wasHit()),
+        new Advice.Work(runner.events(), runner.simulatedMs(), confirmations, timeLimit.wasHit()),
         advised ? file : null,
-        advised ? TunedScenario.of(problem, chosen, losses, outcome.watch()) : null);
+        advised ? TunedScenario.of(problem, chosen, losses, outcome.observation()) : null);
   }
 
   /** False for a loss that causes no outage, or one that even a patient cluster never gets over. */
@@ -91,11 +92,11 @@ final class Consultation {
     if (failovers(present).get(problem.losses().indexOf(loss)).p99Ms() != null) {
       return true;
     }
-    Candidate patient = search(0).plain().rung(PATIENT_NANOS);
-    return bench.failover(patient, loss, seed(0), SCREENING_TRIALS).p99Ms() != null;
+    Candidate patient = search(0).plain().atLeast(PATIENT_NANOS);
+    return runner.failover(patient, loss, seed(0), SCREENING_TRIALS).p99Ms() != null;
   }
 
-  private Outcome decide(Watch before) {
+  private Outcome decide(Observation before) {
     Search search = search(0);
     if (!problem.background().isPerfect()) {
       Candidate best = search.best();
@@ -115,20 +116,20 @@ final class Consultation {
   }
 
   private Search search(long floorNanos) {
-    return new Search(problem, goal, bench, deadline, losses, floorNanos);
+    return new Search(problem, goal, runner, timeLimit, losses, floorNanos);
   }
 
   /** Whether the scenario's troubles leave even the shortest timeout untouched. */
   private boolean isUntested(Search search, Candidate best) {
-    Candidate shortest = search.plain().rung(0);
+    Candidate shortest = search.plain().atLeast(0);
     return (best.timeoutNanos() < HASTY_NANOS || !problem.background().hasPauses())
         && search.glance(shortest).outages() == 0
-        && search.plain().probe(shortest, Care.FINE).outages() == 0
-        && !deadline.hasPassed();
+        && search.plain().probe(shortest, Precision.FINE).outages() == 0
+        && !timeLimit.hasPassed();
   }
 
   /** Tries the winner on fresh seeds, and ever longer timeouts for as long as that fails. */
-  private Outcome confirm(Search search, Candidate best, Watch before) {
+  private Outcome confirm(Search search, Candidate best, Observation before) {
     Candidate candidate = search.vetted(best);
     sketch(search, candidate, DoubleStream.of(0.4, 0.55, 0.7, 0.85, 1, 1.3, 1.8));
     if (isPresentAsGood(search, candidate, before)) {
@@ -138,64 +139,66 @@ final class Consultation {
       }
     }
     for (double backOff = FIRST_BACK_OFF; ; backOff *= 2) {
-      Outcome outcome = attempt(candidate, search.plain().probe(candidate, Care.ROUGH));
-      Ladder ladder = search.plain();
+      Outcome outcome = attempt(candidate, search.plain().probe(candidate, Precision.ROUGH));
+      TimeoutRange range = search.plain();
       if (!outcome.status().hasSettings()) {
-        ladder.learn(candidate, outcome.watch());
+        range.learn(candidate, outcome.observation());
       }
       sketchedP99Ms.put(candidate, worstP99Ms(candidate));
       redraw(search);
       // The fewer elections a confirmation allows, the less a small step would change its odds.
-      double step = backOff * (1 + 3 / Math.sqrt(1.0 + outcome.watch().elections()));
-      Candidate longer = ladder.scaled(candidate, 1 + Math.min(MOST_BACK_OFF, step));
+      double step = backOff * (1 + 3 / Math.sqrt(1.0 + outcome.observation().elections()));
+      Candidate longer = range.scaled(candidate, 1 + Math.min(MOST_BACK_OFF, step));
       if (outcome.status().hasSettings() || longer.equals(candidate)) {
         return outcome;
-      } else if (deadline.hasPassed()) {
-        return new Outcome(Status.OUT_OF_TIME, candidate, outcome.watch());
+      } else if (timeLimit.hasPassed()) {
+        return new Outcome(Status.OUT_OF_TIME, candidate, outcome.observation());
       }
       candidate = search.vetted(longer);
     }
   }
 
   /** Nobody should change a cluster, and least of all towards a shorter timeout, for no gain. */
-  private boolean isPresentAsGood(Search search, Candidate candidate, Watch before) {
+  private boolean isPresentAsGood(Search search, Candidate candidate, Observation before) {
     return present.timeoutNanos() >= candidate.timeoutNanos()
         && before.rate() * goal.budget().periodNanos() <= 1
-        && !deadline.hasPassed()
+        && !timeLimit.hasPassed()
         && search.p99Ms(present) <= Search.WORTHWHILE * search.p99Ms(candidate);
   }
 
-  private Outcome attempt(Candidate candidate, Watch sample) {
-    deadline.allow(confirmations == 0 ? TIMING_TIME : 1);
+  private Outcome attempt(Candidate candidate, Observation sample) {
+    timeLimit.allow(confirmations == 0 ? TIMING_TIME : 1);
     failovers(candidate);
-    deadline.allow(1);
-    Plan plan = Plan.like(sample, goal);
-    Watch watch =
-        bench.watch(
+    timeLimit.allow(1);
+    ConfirmationPlan plan = ConfirmationPlan.like(sample, goal);
+    Observation observation =
+        runner.observe(
             candidate,
             false,
             seed(++confirmations),
-            Watch.NONE,
+            Observation.NONE,
             seen -> seen.elections() > plan.allowed() || seen.exposureNanos() >= plan.nanos());
-    boolean finished = watch.exposureNanos() >= plan.nanos();
+    boolean finished = observation.exposureNanos() >= plan.nanos();
     boolean failed =
-        watch.elections() > plan.allowed()
-            || (finished ? watch.upperRate() : watch.lowerRate()) * goal.budget().periodNanos() > 1
+        observation.elections() > plan.allowed()
+            || (finished ? observation.upperRate() : observation.lowerRate())
+                    * goal.budget().periodNanos()
+                > 1
             || Double.isInfinite(worstP99Ms(candidate));
     Status status = failed ? Status.UNSTABLE : finished ? Status.CONFIRMED : Status.UNCONFIRMED;
-    return new Outcome(status, candidate, watch);
+    return new Outcome(status, candidate, observation);
   }
 
   /** Measures the trade-off at multiples of a timeout, as far as the time allows. */
   private void sketch(Search search, Candidate around, DoubleStream multiples) {
-    deadline.allow(SKETCH_TIME);
+    timeLimit.allow(SKETCH_TIME);
     List<Candidate> candidates =
         multiples.mapToObj(m -> search.plain().scaled(around, m)).distinct().toList();
     for (Candidate each : candidates) {
-      if (deadline.hasPassed()) {
+      if (timeLimit.hasPassed()) {
         break;
       }
-      sketchedP99Ms.put(each, bench.worstP99Ms(each, losses, seed(0), SKETCH_TRIALS));
+      sketchedP99Ms.put(each, runner.worstP99Ms(each, losses, seed(0), SKETCH_TRIALS));
       redraw(search);
     }
   }
@@ -220,7 +223,7 @@ final class Consultation {
         candidate,
         any ->
             problem.losses().stream()
-                .map(loss -> bench.failover(candidate, loss, seed(0), trials))
+                .map(loss -> runner.failover(candidate, loss, seed(0), trials))
                 .toList());
   }
 
@@ -231,8 +234,9 @@ final class Consultation {
   }
 
   /** Describes a candidate by the settings that tuning changes. */
-  private Advice.Side side(Candidate candidate, Candidate chosen, Watch watch) {
-    Candidate naming = chosen.isPresent() ? problem.ladder(problem.usualDials()).get(0) : chosen;
+  private Advice.Side side(Candidate candidate, Candidate chosen, Observation observation) {
+    Candidate naming =
+        chosen.isPresent() ? problem.candidates(problem.usualDials()).get(0) : chosen;
     Settings settings = settings(candidate);
     Map<String, JsonNode> values = new LinkedHashMap<>();
     for (Setting<?> setting : problem.subject().algorithm().settings()) {
@@ -250,17 +254,17 @@ final class Consultation {
         Time.toMillis((double) candidate.timeoutNanos()),
         finite(worstP99Ms(candidate)),
         failovers(candidate),
-        rate(watch));
+        rate(observation));
   }
 
-  private Advice.Rate rate(Watch watch) {
+  private Advice.Rate rate(Observation observation) {
     long perNanos = goal.budget().perNanos();
     return new Advice.Rate(
-        watch.elections(),
-        Time.toMillis(watch.exposureNanos()),
-        watch.rate() * perNanos,
-        watch.lowerRate() * perNanos,
-        watch.upperRate() * perNanos);
+        observation.elections(),
+        Time.toMillis(observation.exposureNanos()),
+        observation.rate() * perNanos,
+        observation.lowerRate() * perNanos,
+        observation.upperRate() * perNanos);
   }
 
   private Settings settings(Candidate candidate) {

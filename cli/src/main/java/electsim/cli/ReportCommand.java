@@ -1,6 +1,9 @@
 package electsim.cli;
 
+import electsim.reports.chart.Chart;
+import electsim.reports.html.Drawing;
 import electsim.reports.html.Report;
+import electsim.reports.summary.RunCharts;
 import electsim.reports.summary.RunReport;
 import electsim.reports.summary.RunText;
 import electsim.scenarios.Catalog;
@@ -9,6 +12,7 @@ import electsim.scenarios.Draft;
 import electsim.scenarios.Scenario;
 import electsim.scenarios.input.BadInput;
 import electsim.scenarios.input.Json;
+import electsim.scenarios.results.Result;
 import electsim.scenarios.results.ResultFolder;
 import electsim.scenarios.results.Summary;
 import java.io.IOException;
@@ -18,6 +22,8 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -29,7 +35,10 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "report",
-    description = "Draws the report again from stored results. Several folders are compared.")
+    description = {
+      "Draws the report again from stored results. Several folders are compared.",
+      "With --chart it draws one figure, of the results and at the size that you choose."
+    })
 final class ReportCommand implements Callable<Integer> {
   @Spec CommandSpec spec = CommandSpec.create();
 
@@ -50,11 +59,20 @@ final class ReportCommand implements Callable<Integer> {
       description = "Prints only the stored summaries. Without --out, writes no files.")
   boolean json;
 
+  @Mixin FigureOptions figure = new FigureOptions();
+  @Mixin CaseOptions cases = new CaseOptions();
   @Mixin PluginOption plugins = new PluginOption();
 
   @Override
   public Integer call() throws IOException {
     Map<String, Summary> runs = read();
+    if (figure.name != null) {
+      drawFigure(figure.name, runs);
+      return Main.DONE;
+    } else if (figure.isAnyGiven() || cases.isAnyGiven()) {
+      throw new BadInput(
+          "name a chart with --chart, such as outages, to choose its results or size");
+    }
     Summary first = runs.values().iterator().next();
     boolean several = runs.size() > 1;
     Scenario scenario = several ? null : scenario(first);
@@ -77,6 +95,26 @@ final class ReportCommand implements Callable<Integer> {
       }
     }
     return Main.DONE;
+  }
+
+  private void drawFigure(String wanted, Map<String, Summary> runs) {
+    if (json) {
+      throw new BadInput(
+          "--chart writes a file; for its numbers, give --out a name ending in .csv");
+    }
+    List<Result> all = runs.values().stream().flatMap(run -> run.results().stream()).toList();
+    Map<String, Chart> charts = Drawing.byName(RunCharts.of(runs, cases.choose(all)));
+    String name = FigureOptions.choose(wanted, charts);
+    Path place = out != null ? out : destination().resolve("figures");
+    Optional<String> format = FigureOptions.format(place);
+    Path file = format.isPresent() ? place : place.resolve(name + ".svg");
+    byte[] bytes = figure.draw(Objects.requireNonNull(charts.get(name)), format.orElse("svg"));
+    String fileName = String.valueOf(file.getFileName());
+    try (ResultFolder folder = ResultFolder.open(folder(file), fileName)) {
+      folder.write(fileName, bytes);
+      folder.commit().forEach(this::warn);
+    }
+    spec.commandLine().getOut().println("Chart: " + file);
   }
 
   private Path destination() {

@@ -1,24 +1,35 @@
 package electsim.reports.chart;
 
 import java.awt.Graphics2D;
+import java.awt.geom.Line2D;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.jfree.chart.axis.AxisSpace;
 import org.jfree.chart.axis.AxisState;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.axis.NumberTick;
+import org.jfree.chart.plot.Plot;
+import org.jfree.chart.plot.PlotRenderingInfo;
 import org.jfree.chart.ui.RectangleEdge;
-import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.chart.ui.TextAnchor;
+import org.jspecify.annotations.Nullable;
 
-/** An axis whose ticks are given. It shows as many of them as fit without touching. */
+/**
+ * An axis under a plot or left of it, whose ticks are given. It shows as many of them as fit
+ * without touching. Its labels and its title may have several lines.
+ */
 final class LabelledAxis extends NumberAxis {
   private static final long serialVersionUID = 1;
   private static final double GAP = 10;
+  private static final double TICK = 3;
+  private static final double MARGIN = 6;
 
   /** One tick. */
-  record Mark(double position, String text) {}
+  record Mark(double position, Box text) {}
 
+  private final transient Box title;
   private final transient List<List<Mark>> choices;
 
   /**
@@ -26,60 +37,99 @@ final class LabelledAxis extends NumberAxis {
    *
    * @param choices sets of ticks, the densest first. The last is thinned if even it does not fit
    */
-  LabelledAxis(String title, double start, double end, List<List<Mark>> choices) {
-    super(title.isEmpty() ? null : title);
+  LabelledAxis(Box title, double start, double end, List<List<Mark>> choices) {
+    this.title = title;
     this.choices = choices;
     setRange(start, end);
-    setLabelFont(Lettering.BODY);
-    setLabelPaint(Lettering.INK);
-    setLabelInsets(new RectangleInsets(6, 2, 2, 6));
-    setTickLabelFont(Lettering.SMALL);
-    setTickLabelPaint(Lettering.INK);
-    setAxisLinePaint(Lettering.MUTED);
-    setTickMarkPaint(Lettering.MUTED);
   }
 
-  /** An axis of a scale's names, each shortened to {@code room} pixels. */
-  static LabelledAxis named(Scale scale, double room) {
+  /** An axis of names, each wrapped to {@code room} pixels. */
+  static LabelledAxis named(Box title, List<String> names, double room, double alignment) {
     List<Mark> marks = new ArrayList<>();
-    for (String name : scale.names()) {
-      marks.add(new Mark(marks.size(), Lettering.shorten(name, Lettering.SMALL, room)));
+    for (String name : names) {
+      marks.add(new Mark(marks.size(), Lettering.SMALL.wrap(name, room, alignment)));
     }
-    return new LabelledAxis(scale.title(), -0.5, marks.size() - 0.5, List.of(marks));
+    return new LabelledAxis(title, -0.5, marks.size() - 0.5, List.of(marks));
   }
 
   /** Leaves only the labels. */
   LabelledAxis bare() {
     setAxisLineVisible(false);
-    setTickMarksVisible(false);
     return this;
   }
 
-  /** Shortens the title to the room that it has. */
-  LabelledAxis within(double length) {
-    if (getLabel() != null) {
-      setLabel(Lettering.shorten(getLabel(), Lettering.BODY, length));
-    }
-    return this;
+  /** The room that it takes under a plot. */
+  double depth() {
+    return thickness(Box::height);
   }
 
-  /** The width of the widest label that it may show. */
-  double labelWidth() {
-    return choices.stream().flatMap(List::stream).mapToDouble(LabelledAxis::width).max().orElse(0);
+  /** The room that it takes beside a plot. */
+  double breadth() {
+    return thickness(Box::width);
+  }
+
+  double tallestLabel() {
+    return largest(Box::height);
+  }
+
+  private double thickness(ToDoubleFunction<Box> across) {
+    return MARGIN + largest(across) + (title.height() == 0 ? 0 : MARGIN + title.height());
+  }
+
+  private double largest(ToDoubleFunction<Box> size) {
+    return choices.stream().flatMap(List::stream).map(Mark::text).mapToDouble(size).max().orElse(0);
   }
 
   @Override
-  public List<NumberTick> refreshTicks(
-      Graphics2D graphics, AxisState state, Rectangle2D area, RectangleEdge edge) {
-    TextAnchor anchor =
-        RectangleEdge.isTopOrBottom(edge)
-            ? TextAnchor.TOP_CENTER
-            : edge.equals(RectangleEdge.LEFT) ? TextAnchor.CENTER_RIGHT : TextAnchor.CENTER_LEFT;
+  public AxisSpace reserveSpace(
+      Graphics2D graphics, Plot plot, Rectangle2D area, RectangleEdge edge, AxisSpace space) {
+    if (isVisible()) {
+      space.add(RectangleEdge.isTopOrBottom(edge) ? depth() : breadth(), edge);
+    }
+    return space;
+  }
+
+  @Override
+  public AxisState draw(
+      Graphics2D graphics,
+      double cursor,
+      Rectangle2D plotArea,
+      Rectangle2D area,
+      RectangleEdge edge,
+      @Nullable PlotRenderingInfo info) {
+    boolean under = RectangleEdge.isTopOrBottom(edge);
     List<NumberTick> ticks = new ArrayList<>();
     for (Mark mark : choose(area, edge)) {
-      ticks.add(new NumberTick(mark.position(), mark.text(), anchor, anchor, 0));
+      ticks.add(new NumberTick(mark.position(), "", TextAnchor.CENTER, TextAnchor.CENTER, 0));
+      double at = valueToJava2D(mark.position(), area, edge);
+      Box text = mark.text();
+      if (under) {
+        rule(graphics, at, cursor, at, cursor + TICK);
+        text.paint(graphics, at - text.width() / 2, cursor + MARGIN);
+      } else {
+        rule(graphics, cursor - TICK, at, cursor, at);
+        text.paint(graphics, cursor - MARGIN - text.width(), at - text.height() / 2);
+      }
     }
-    return ticks;
+    if (under) {
+      rule(graphics, area.getMinX(), cursor, area.getMaxX(), cursor);
+      title.paint(
+          graphics, area.getCenterX() - title.width() / 2, cursor + depth() - title.height());
+    } else {
+      rule(graphics, cursor, area.getMinY(), cursor, area.getMaxY());
+      title.upright().paint(graphics, cursor - breadth(), area.getCenterY() - title.width() / 2);
+    }
+    AxisState state = new AxisState(cursor);
+    state.setTicks(ticks);
+    return state;
+  }
+
+  private void rule(Graphics2D graphics, double x0, double y0, double x1, double y1) {
+    if (isAxisLineVisible()) {
+      graphics.setPaint(Lettering.MUTED);
+      graphics.setStroke(getAxisLineStroke());
+      graphics.draw(new Line2D.Double(x0, y0, x1, y1));
+    }
   }
 
   private List<Mark> choose(Rectangle2D area, RectangleEdge edge) {
@@ -109,16 +159,13 @@ final class LabelledAxis extends NumberAxis {
               - valueToJava2D(before.position(), area, edge);
       double needed =
           RectangleEdge.isTopOrBottom(edge)
-              ? (width(before) + width(after)) / 2 + GAP
-              : Lettering.LINE_HEIGHT;
+              ? (before.text().width() + after.text().width()) / 2 + GAP
+              : (before.text().height() + after.text().height()) / 2
+                  + (isAxisLineVisible() ? MARGIN : 0);
       if (Math.abs(distance) < needed) {
         return false;
       }
     }
     return true;
-  }
-
-  private static double width(Mark mark) {
-    return Lettering.width(mark.text(), Lettering.SMALL);
   }
 }

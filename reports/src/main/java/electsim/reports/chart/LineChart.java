@@ -1,27 +1,28 @@
 package electsim.reports.chart;
 
 import electsim.reports.chart.Key.Symbol;
-import java.awt.BasicStroke;
-import java.awt.Color;
-import java.awt.geom.Ellipse2D;
+import electsim.scenarios.results.Csv;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jfree.chart.plot.SeriesRenderingOrder;
-import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
-import org.jfree.chart.renderer.xy.DeviationRenderer;
-import org.jfree.data.xy.YIntervalSeries;
-import org.jfree.data.xy.YIntervalSeriesCollection;
 
 /**
  * One quantity against another: distributions, a figure against a swept value, a trade-off. A
  * series with an empty label stays out of the legend, and a point that is not known leaves a gap.
  */
 public final class LineChart extends Chart {
-  /** More dots than this would hide their line. */
-  private static final int MOST_DOTS = 30;
+  /** Lines whose heights are further apart than this would leave the lower one's band a hair. */
+  private static final double APART = 2;
+
+  private static final double GAP = 6;
+  private static final double PANEL_WIDTH = 160;
+  private static final double PANEL_HEIGHT = 135;
+  private static final double LEAST_PLOT_HEIGHT = 50;
 
   /** A point, whose interval is drawn as a band. */
   public record Point(double x, Estimate y) {
@@ -30,13 +31,27 @@ public final class LineChart extends Chart {
     }
   }
 
-  private enum Style {
+  enum Style {
     CURVE,
     LINE,
     RING
   }
 
-  private record Series(Pen pen, Style style, List<Point> points) {}
+  record Series(Key key, Style style, List<Point> points) {
+    /** The height of its middle point. */
+    OptionalDouble level() {
+      double[] known =
+          points.stream()
+              .map(Point::y)
+              .filter(Estimate::isKnown)
+              .mapToDouble(Estimate::value)
+              .sorted()
+              .toArray();
+      return known.length == 0
+          ? OptionalDouble.empty()
+          : OptionalDouble.of(known[known.length / 2]);
+    }
+  }
 
   private record Rule(String label, double x, Pen pen) {}
 
@@ -44,6 +59,7 @@ public final class LineChart extends Chart {
   private final Scale vertical;
   private final List<Series> series = new ArrayList<>();
   private final List<Rule> rules = new ArrayList<>();
+  private boolean mayPart;
 
   public LineChart(String title, String note, Scale horizontal, Scale vertical) {
     super(title, note);
@@ -78,88 +94,132 @@ public final class LineChart extends Chart {
     addKey(new Key(label, pen, Symbol.LINE));
   }
 
+  /** Gives each series a panel and a scale of its own, if their heights are far apart. */
+  public void allowPanels() {
+    mayPart = true;
+  }
+
   private void add(Key key, Style style, List<Point> points) {
-    series.add(new Series(key.pen(), style, List.copyOf(points)));
+    series.add(new Series(key, style, List.copyOf(points)));
     if (!key.label().isEmpty()) {
       addKey(key);
     }
   }
 
   @Override
-  Body body(double width) {
-    DoubleStream xs =
-        DoubleStream.concat(points().mapToDouble(Point::x), rules.stream().mapToDouble(Rule::x));
-    Ruler across = new Ruler(horizontal, xs, /* fromZero= */ false);
-    Ruler up =
-        new Ruler(
-            vertical,
-            points().map(Point::y).flatMapToDouble(Estimate::extent),
-            /* fromZero= */ true);
-    YIntervalSeriesCollection data = new YIntervalSeriesCollection();
-    DeviationRenderer renderer = new DeviationRenderer();
-    renderer.setAlpha(0.18f);
-    renderer.setUseFillPaint(false);
+  public String note() {
+    return hasPanels() ? ("Each panel has its own scale. " + super.note()).strip() : super.note();
+  }
+
+  @Override
+  public String csv() {
+    Points points = new Points(List.of("series", Points.heading(horizontal)), vertical);
     for (Series one : series) {
-      for (List<Point> stretch : stretches(one, across, up)) {
-        style(renderer, data.getSeriesCount(), one);
-        data.addSeries(place(data.getSeriesCount(), stretch, across, up));
+      for (Point point : one.points()) {
+        points.add(
+            List.of(Csv.text(one.key().label()), Points.cell(horizontal, point.x())), point.y());
       }
     }
-    double height = Math.max(270, 0.54 * width);
-    XYPlot plot = new XYPlot(data, across.axis(width - 60), up.axis(height - 10), renderer);
-    plot.setSeriesRenderingOrder(SeriesRenderingOrder.FORWARD);
-    for (Rule rule : rules) {
-      plot.addDomainMarker(
-          new ValueMarker(across.position(rule.x()), rule.pen().color(), rule.pen().stroke()));
-    }
-    return new Body(plot, height);
+    return points.toString();
   }
 
-  private Stream<Point> points() {
+  /** A panel's heading names its line. */
+  @Override
+  List<Key> legend(double width) {
+    List<Key> legend = new ArrayList<>(keys());
+    if (hasPanels()) {
+      series.forEach(one -> legend.remove(one.key()));
+    }
+    return legend;
+  }
+
+  private boolean hasPanels() {
+    DoubleSummaryStatistics levels =
+        series.stream().flatMapToDouble(one -> one.level().stream()).summaryStatistics();
+    boolean banded = points(series).anyMatch(point -> point.y().low() < point.y().high());
+    return mayPart && banded && levels.getMax() > APART * levels.getMin();
+  }
+
+  @Override
+  Box body(double width, OptionalDouble height) {
+    DoubleStream xs =
+        DoubleStream.concat(
+            points(series).mapToDouble(Point::x), rules.stream().mapToDouble(Rule::x));
+    Ruler across = new Ruler(horizontal, xs, /* fromZero= */ false);
+    if (hasPanels()) {
+      return panels(across, width, height);
+    }
+    Ruler up = ruler(series, /* fromZero= */ true);
+    LabelledAxis under = across.axis(width - 100);
+    double margins = HEADROOM + under.depth();
+    double wanted = height.orElse(margins + Math.max(220, 0.46 * width));
+    double inner = Math.max(2 * LEAST_PLOT_HEIGHT, wanted - margins);
+    XYPlot plot = plot(series, across, up).between(under, up.axis(inner + 2 * HEADROOM));
+    return box(plot, width, margins + inner, 0, OVERHANG);
+  }
+
+  /** A grid of small plots, which share the titles of their axes. */
+  private Box panels(Ruler across, double width, OptionalDouble height) {
+    int rows = ceilDiv(series.size(), Math.max(1, (int) (width / PANEL_WIDTH)));
+    Box side =
+        Lettering.BODY.wrap(vertical.title(), rows * PANEL_HEIGHT, Lettering.CENTRE).upright();
+    double room = width - side.width() - GAP;
+    Box foot = Lettering.BODY.wrap(across.title(), room, Lettering.CENTRE);
+    int columns = ceilDiv(series.size(), rows);
+    double each = room / columns;
+    List<List<Series>> grouped =
+        IntStream.range(0, rows)
+            .mapToObj(row -> series.stream().skip((long) row * columns).limit(columns).toList())
+            .toList();
+    List<Box> headings =
+        grouped.stream()
+            .map(row -> Box.row(row.stream().map(one -> heading(one, each)).toList()))
+            .toList();
+    double fixed = Box.column(headings).height() + foot.height() + GAP;
+    double least = HEADROOM + LEAST_PLOT_HEIGHT + across.untitledAxis(each - 70).depth();
+    double wanted = height.isEmpty() ? PANEL_HEIGHT : (height.getAsDouble() - fixed) / rows;
+    double tall = Math.max(Math.max(least, side.height() / rows), wanted);
+    List<Box> grid = new ArrayList<>();
+    for (int row = 0; row < rows; row++) {
+      grid.add(headings.get(row));
+      grid.add(
+          Box.row(grouped.get(row).stream().map(one -> panel(one, across, each, tall)).toList()));
+    }
+    Box beside = side.within(width - room, Box.column(grid).height(), 0, 0.5);
+    grid.add(foot.within(room, foot.height() + GAP, 0.5, 1));
+    return Box.row(List.of(beside, Box.column(grid)));
+  }
+
+  private Box heading(Series one, double width) {
+    String words = one.key().label() + ruler(List.of(one), /* fromZero= */ false).spacingNote();
+    Box text = Lettering.HEADING.wrap(words, width - 2 * GAP, Lettering.CENTRE);
+    return text.within(width, text.height() + GAP, 0.5, 1);
+  }
+
+  private Box panel(Series one, Ruler across, double width, double height) {
+    Ruler up = ruler(List.of(one), /* fromZero= */ false);
+    XYPlot plot =
+        plot(List.of(one), across, up)
+            .between(across.untitledAxis(width - 70), up.untitledAxis(height));
+    return box(plot, width, height, 0, OVERHANG);
+  }
+
+  private static int ceilDiv(int dividend, int divisor) {
+    return (dividend + divisor - 1) / divisor;
+  }
+
+  private LinePlot plot(List<Series> shown, Ruler across, Ruler up) {
+    LinePlot plot = new LinePlot(across, up, shown);
+    rules.forEach(rule -> plot.addRule(rule.x(), rule.pen()));
+    return plot;
+  }
+
+  private Ruler ruler(List<Series> shown, boolean fromZero) {
+    return new Ruler(
+        vertical, points(shown).map(Point::y).flatMapToDouble(Estimate::extent), fromZero);
+  }
+
+  private static Stream<Point> points(List<Series> series) {
     return series.stream().flatMap(one -> one.points().stream());
-  }
-
-  /** Splits a series where a point cannot be shown, so that no line or band bridges the gap. */
-  private static List<List<Point>> stretches(Series series, Ruler across, Ruler up) {
-    List<List<Point>> stretches = new ArrayList<>();
-    List<Point> points = series.points();
-    int from = 0;
-    for (int i = 0; i <= points.size(); i++) {
-      if (i == points.size()
-          || Double.isNaN(
-              across.position(points.get(i).x()) + up.position(points.get(i).y().value()))) {
-        if (i > from) {
-          stretches.add(points.subList(from, i));
-        }
-        from = i + 1;
-      }
-    }
-    return stretches;
-  }
-
-  private static YIntervalSeries place(int index, List<Point> points, Ruler across, Ruler up) {
-    YIntervalSeries placed =
-        new YIntervalSeries(index, /* autoSort= */ false, /* allowDuplicateXValues= */ true);
-    for (Point point : points) {
-      Estimate y = up.position(point.y());
-      placed.add(across.position(point.x()), y.value(), y.low(), y.high());
-    }
-    return placed;
-  }
-
-  private static void style(DeviationRenderer renderer, int index, Series series) {
-    Style style = series.style();
-    boolean ring = style == Style.RING;
-    Color color = series.pen().color();
-    renderer.setSeriesPaint(index, color);
-    renderer.setSeriesFillPaint(index, ring ? new Color(0, /* hasalpha= */ true) : color);
-    renderer.setSeriesStroke(index, series.pen().stroke());
-    renderer.setSeriesLinesVisible(index, !ring);
-    renderer.setSeriesShapesVisible(
-        index, ring || (style == Style.LINE && series.points().size() <= MOST_DOTS));
-    renderer.setSeriesShapesFilled(index, !ring);
-    renderer.setSeriesOutlineStroke(index, new BasicStroke(ring ? 2 : 0.5f));
-    double radius = ring ? 7 : 3;
-    renderer.setSeriesShape(index, new Ellipse2D.Double(-radius, -radius, 2 * radius, 2 * radius));
   }
 }

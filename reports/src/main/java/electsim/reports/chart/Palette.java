@@ -7,23 +7,32 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Gives each algorithm a colour that colour-blind readers can tell from the others. A built-in type
- * has the same one in every report. The colours are Okabe and Ito's, and two of Paul Tol's.
+ * Gives each algorithm a colour and a marker. A built-in type has the same ones in every report.
+ * The colours are Okabe and Ito's and Paul Tol's, which suit colour-blind readers; but nobody can
+ * tell twelve colours apart, and print may have none, so the markers differ too.
  */
 public final class Palette {
-  private record Swatch(String type, int rgb) {}
+  private record Swatch(String type, int rgb, Marker marker) {
+    Pen pen() {
+      return new Pen(new Color(rgb), 0, marker);
+    }
+  }
 
+  /** Related types share a shape. */
   private static final List<Swatch> SWATCHES =
       List.of(
-          new Swatch("raft", 0x0072B2),
-          new Swatch("zookeeper", 0xD55E00),
-          new Swatch("etcd", 0x009E73),
-          new Swatch("zen", 0xCC79A7),
-          new Swatch("bully", 0x606060),
-          new Swatch("zookeeper-optimized", 0xE69F00),
-          new Swatch("raft-optimized", 0x56B4E9),
-          new Swatch("consul", 0x882255),
-          new Swatch("", 0x332288));
+          new Swatch("raft", 0x0072B2, Marker.CIRCLE),
+          new Swatch("zookeeper", 0xD55E00, Marker.SQUARE),
+          new Swatch("etcd", 0x009E73, Marker.TRIANGLE),
+          new Swatch("zen", 0xCC79A7, Marker.WEDGE),
+          new Swatch("bully", 0x606060, Marker.OPEN_WEDGE),
+          new Swatch("zookeeper-optimized", 0xE69F00, Marker.OPEN_SQUARE),
+          new Swatch("raft-optimized", 0x56B4E9, Marker.OPEN_CIRCLE),
+          new Swatch("consul", 0x882255, Marker.OPEN_TRIANGLE),
+          new Swatch("kraft", 0x332288, Marker.STAR),
+          new Swatch("opensearch", 0x999933, Marker.DIAMOND),
+          new Swatch("elasticsearch", 0x117733, Marker.OPEN_DIAMOND),
+          new Swatch("paxos", 0xAA4499, Marker.OPEN_STAR));
 
   private final Map<String, Pen> pens = new HashMap<>();
 
@@ -39,14 +48,14 @@ public final class Palette {
         (label, type) -> {
           for (Swatch swatch : SWATCHES) {
             if (swatch.type().equals(type) && free.remove(swatch)) {
-              pens.put(label, Pen.solid(new Color(swatch.rgb())));
+              pens.put(label, swatch.pen());
             }
           }
         });
     int next = SWATCHES.size();
     for (String label : typesByLabel.keySet()) {
       if (!pens.containsKey(label)) {
-        pens.put(label, free.isEmpty() ? nth(next++) : Pen.solid(new Color(free.remove(0).rgb())));
+        pens.put(label, free.isEmpty() ? nth(next++) : free.remove(0).pen());
       }
     }
   }
@@ -62,7 +71,6 @@ public final class Palette {
 
   /** For series that are not algorithms. Once the colours run out, they return with dashes. */
   public static Pen nth(int index) {
-    Color color = new Color(SWATCHES.get(index % SWATCHES.size()).rgb());
-    return Pen.solid(color).dashed(index / SWATCHES.size());
+    return SWATCHES.get(index % SWATCHES.size()).pen().dashed(index / SWATCHES.size());
   }
 }

@@ -10,7 +10,7 @@ import java.util.Locale;
  *
  * @param dash 0 for a solid line; 1 is dashed, 2 dotted, 3 both
  */
-public record Pen(Color color, int dash) {
+public record Pen(Color color, int dash, Marker marker) {
   /** For keys that explain a style, whatever the colour. */
   public static final Pen NEUTRAL = solid(new Color(0x5A6472));
 
@@ -21,11 +21,11 @@ public record Pen(Color color, int dash) {
   private static final float[][] PATTERNS = {{6, 3}, {2, 2}, {9, 3, 2, 3}};
 
   public static Pen solid(Color color) {
-    return new Pen(color, 0);
+    return new Pen(color, 0, Marker.PLAIN);
   }
 
   public Pen dashed(int pattern) {
-    return new Pen(color, pattern % DASHES);
+    return new Pen(color, pattern % DASHES, marker);
   }
 
   /** Mixes in the share {@code amount} of white or, if it is negative, of black. */
@@ -35,13 +35,19 @@ public record Pen(Color color, int dash) {
             mix(color.getRed(), amount),
             mix(color.getGreen(), amount),
             mix(color.getBlue(), amount)),
-        dash);
+        dash,
+        marker);
   }
 
-  /** One of {@code count} pens of this colour, told apart by both lightness and dashes. */
+  /** One of {@code count} pens of this colour, told apart by lightness, dashes and marker. */
   public Pen oneOf(int index, int count) {
     double reach = Math.min(0.5, 0.15 * (count - 1));
-    return count == 1 ? this : tinted(reach * (2.0 * index / (count - 1) - 1)).dashed(index);
+    return count == 1
+        ? this
+        : new Pen(
+            tinted(reach * (2.0 * index / (count - 1) - 1)).color,
+            index % DASHES,
+            Marker.nth(index));
   }
 
   /** The colour as CSS spells it. */

@@ -85,18 +85,46 @@ final class Ruler {
         : new Estimate(position(figure.value()), Math.max(start, low), high);
   }
 
+  /** How far apart two values lie, as a share of the axis. */
+  double distance(double from, double to) {
+    return Math.abs(position(to) - position(from)) / (end - start);
+  }
+
+  /** Says, after a space, if it is logarithmic. */
+  String spacingNote() {
+    return logarithmic ? " (log scale)" : "";
+  }
+
+  /** For an axis whose labels have their units. */
+  String title() {
+    return scale.title() + spacingNote();
+  }
+
   /** Makes the axis, which has about {@code length} pixels. */
   LabelledAxis axis(double length) {
+    boolean sharedUnit = scale.unit() == Unit.MILLISECONDS && !logarithmic;
+    String title = title() + (sharedUnit ? " (" + timeUnit().symbol + ")" : "");
+    return axis(Lettering.BODY.wrap(title, length, Lettering.CENTRE), length, "");
+  }
+
+  /** For one of several panels. Each label has its unit. */
+  LabelledAxis untitledAxis(double length) {
+    String unit = scale.unit() == Unit.MILLISECONDS ? " " + timeUnit().symbol : "";
+    return axis(Box.gap(0, 0), length, unit);
+  }
+
+  private DurationUnit timeUnit() {
+    return DurationUnit.of(Math.max(-start, end) / 2);
+  }
+
+  private LabelledAxis axis(Box title, double length, String unit) {
     if (scale.unit() == Unit.NAME) {
-      return LabelledAxis.named(scale, Math.max(50, length / scale.names().size() - 12))
-          .within(length);
+      double room = Math.max(50, length / scale.names().size() - 12);
+      return LabelledAxis.named(title, scale.names(), room, Lettering.CENTRE);
     }
-    boolean isTime = scale.unit() == Unit.MILLISECONDS;
-    DurationUnit time = DurationUnit.of(Math.max(-start, end) / 2);
-    double unitSize = isTime ? time.ms : scale.unit() == Unit.SHARE ? 0.01 : 1;
     List<List<Mark>> choices = new ArrayList<>();
     if (!scale.ticks().isEmpty()) {
-      choices.add(scale.ticks().stream().map(value -> mark(value, unitSize)).toList());
+      choices.add(scale.ticks().stream().map(value -> mark(value, unit)).toList());
     }
     if (logarithmic) {
       List<List<Mark>> round =
@@ -104,16 +132,22 @@ final class Ruler {
       // Each decade and a bit of range rules out the densest set that is left.
       choices.addAll(round.subList(Math.min(3, (int) ((end - start) / 1.15)), round.size()));
     } else {
-      choices.addAll(List.of(steps(unitSize, 8), steps(unitSize, 5)));
+      choices.addAll(List.of(steps(unit, 8), steps(unit, 5)));
     }
-    String unit = logarithmic ? " (log scale)" : isTime ? " (" + time.symbol + ")" : "";
-    double room = length - Lettering.width(unit, Lettering.BODY);
-    String title = Lettering.shorten(scale.title(), Lettering.BODY, room);
-    return new LabelledAxis(title + unit, start, end, choices);
+    return new LabelledAxis(title, start, end, choices);
+  }
+
+  /** What the number 1 stands for in a label of a linear axis. */
+  private double unitSize() {
+    return switch (scale.unit()) {
+      case MILLISECONDS -> timeUnit().ms;
+      case SHARE -> 0.01;
+      case NUMBER, NAME -> 1;
+    };
   }
 
   /** On a logarithmic axis each label has its own unit. Powers of ten are round only in seconds. */
-  private Mark mark(double value, double unitSize) {
+  private Mark mark(double value, String unit) {
     DecimalFormat digits =
         new DecimalFormat("#,##0.#########", DecimalFormatSymbols.getInstance(Locale.ROOT));
     String text;
@@ -122,19 +156,19 @@ final class Ruler {
     } else if (scale.unit() == Unit.MILLISECONDS && logarithmic) {
       text = value < 1000 ? digits.format(value) + " ms" : digits.format(value / 1000) + " s";
     } else {
-      text = digits.format(value / unitSize);
+      text = digits.format(value / unitSize()) + unit;
     }
-    return new Mark(position(value), text);
+    return new Mark(position(value), Lettering.SMALL.line(text));
   }
 
   /** At most about {@code most} round values, evenly spaced. */
-  private List<Mark> steps(double unitSize, int most) {
-    double least = (end - start) / unitSize / most;
+  private List<Mark> steps(String unit, int most) {
+    double least = (end - start) / unitSize() / most;
     double decade = Math.pow(10, Math.floor(Math.log10(least)));
-    double step = unitSize * decade * (least <= 2 * decade ? 2 : least <= 5 * decade ? 5 : 10);
+    double step = unitSize() * decade * (least <= 2 * decade ? 2 : least <= 5 * decade ? 5 : 10);
     List<Mark> marks = new ArrayList<>();
     for (long i = (long) Math.ceil(start / step); i * step <= end; i++) {
-      marks.add(mark(i * step, unitSize));
+      marks.add(mark(i * step, unit));
     }
     return marks;
   }
@@ -143,7 +177,7 @@ final class Ruler {
     List<Mark> marks = new ArrayList<>();
     for (int power = (int) Math.floor(start); power <= end; power++) {
       for (int multiple : multiples) {
-        Mark mark = mark(multiple * Math.pow(10, power), 1);
+        Mark mark = mark(multiple * Math.pow(10, power), "");
         if (mark.position() >= start && mark.position() <= end) {
           marks.add(mark);
         }

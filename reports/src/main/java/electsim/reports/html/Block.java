@@ -4,6 +4,7 @@ import electsim.reports.chart.Chart;
 import electsim.reports.table.Table;
 import electsim.reports.table.Tone;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A part of a {@link Report}. All of its strings are plain text, except in {@link Markup}. */
 public sealed interface Block {
@@ -25,7 +26,14 @@ public sealed interface Block {
    *
    * @param kind a word or two, such as "Violation"
    */
-  record Alert(String kind, String text) {}
+  record Alert(String kind, String text, @Nullable Link link) {
+    public Alert(String kind, String text) {
+      this(kind, text, null);
+    }
+  }
+
+  /** A way to the element of the page that has an id. */
+  record Link(String text, String id) {}
 
   /** The answer, in large type. */
   record Findings(List<Finding> findings) implements Block {}

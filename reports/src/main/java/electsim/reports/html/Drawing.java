@@ -1,62 +1,76 @@
 package electsim.reports.html;
 
 import electsim.reports.chart.Chart;
+import electsim.reports.chart.Layout;
 import electsim.reports.chart.LineChart;
 import electsim.reports.chart.LineChart.Point;
 import electsim.reports.chart.Pen;
 import electsim.reports.chart.Scale;
+import electsim.reports.chart.Sheet;
 import electsim.reports.html.Block.Figure;
+import electsim.scenarios.input.BadInput;
 import java.awt.Font;
 import java.awt.font.FontRenderContext;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.Map;
 
 /** A figure, drawn: its two files, and a narrower layout for phones. */
-final class Drawing {
-  private static final int PHONE_WIDTH = 360;
+public final class Drawing {
+  static final String NO_FONTS =
+      "No charts were drawn, because Java found no font. Install some (on Debian, fontconfig and"
+          + " fonts-dejavu-core), then run \"electsim report\" on the folder of results.";
+
+  /** Twice the screen's, which is 300 dots an inch if it is printed four inches wide. */
+  private static final double DOTS_PER_INCH = 2 * Layout.PIXELS_PER_INCH;
+
   private static final int LONGEST_NAME = 90;
 
-  private final Figure figure;
-  private final String path;
+  private final Chart chart;
+  private final String name;
   private final byte[] png;
   private final String svg;
   private final String phoneSvg;
 
-  private Drawing(Figure figure, String path) {
-    this.figure = figure;
-    this.path = path;
-    this.png = figure.chart().png();
-    this.svg = figure.chart().svg(Chart.WIDTH);
-    this.phoneSvg = figure.chart().svg(PHONE_WIDTH);
+  private Drawing(String name, Chart chart) {
+    this.chart = chart;
+    this.name = name;
+    Sheet sheet = chart.layOut(Layout.PAGE);
+    this.png = sheet.png(DOTS_PER_INCH);
+    this.svg = sheet.svg();
+    this.phoneSvg = chart.layOut(Layout.PHONE).svg();
   }
 
-  static List<Drawing> of(List<Figure> figures, String folder) {
-    List<String> names = fileNames(figures);
-    return IntStream.range(0, figures.size())
-        .parallel()
-        .mapToObj(i -> new Drawing(figures.get(i), folder + "/" + names.get(i)))
+  static List<Drawing> of(List<Figure> figures) {
+    return List.copyOf(byName(figures).entrySet()).parallelStream()
+        .map(named -> new Drawing(named.getKey(), named.getValue()))
         .toList();
   }
 
-  /** A figure's name may hold a user's text. Its files' holds only what every system allows. */
-  private static List<String> fileNames(List<Figure> figures) {
-    Set<String> taken = new HashSet<>();
-    List<String> names = new ArrayList<>();
+  /** The charts, in order, by the names of their files without an extension. */
+  public static Map<String, Chart> byName(List<Figure> figures) {
+    Map<String, Chart> charts = new LinkedHashMap<>();
     for (Figure figure : figures) {
-      String safe = figure.name().toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
-      String stem =
-          safe.substring(0, Math.min(safe.length(), LONGEST_NAME)).replaceAll("^-|-$", "");
+      String stem = stem(figure.name());
       String name = stem;
-      for (int copy = 2; !taken.add(name); copy++) {
+      for (int copy = 2; charts.putIfAbsent(name, figure.chart()) != null; copy++) {
         name = stem + "-" + copy;
       }
-      names.add(name);
     }
-    return names;
+    return charts;
+  }
+
+  /** A figure's name may hold a user's text. Its files' holds only what every system allows. */
+  public static String stem(String name) {
+    String safe = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
+    return safe.substring(0, Math.min(safe.length(), LONGEST_NAME)).replaceAll("^-|-$", "");
+  }
+
+  public static void requirePossible() {
+    if (!isPossible()) {
+      throw new BadInput(NO_FONTS);
+    }
   }
 
   /** Slim containers often lack fonts, and Java then fails in one of several ways. */
@@ -74,18 +88,16 @@ final class Drawing {
     if (isPossible()) {
       LineChart chart = new LineChart("x", "x", Scale.time("x"), Scale.share("x"));
       chart.addLine("x", Pen.NEUTRAL, List.of(new Point(0, 0), new Point(1, 1)));
-      chart.svg(PHONE_WIDTH);
-      chart.png();
+      of(List.of(new Figure("x", chart)));
     }
   }
 
-  Figure figure() {
-    return figure;
+  Chart chart() {
+    return chart;
   }
 
-  /** Within the folder of results, without an extension. */
-  String path() {
-    return path;
+  String name() {
+    return name;
   }
 
   byte[] png() {

@@ -10,8 +10,13 @@ import java.util.List;
  * A page of findings, tables and charts, whichever command made them.
  *
  * @param subtitle a line of facts under the title
+ * @param description what the page is about, above all else; may be empty
  */
-public record Report(String title, String subtitle, List<Block> blocks) {
+public record Report(String title, String subtitle, String description, List<Block> blocks) {
+  public Report(String title, String subtitle, List<Block> blocks) {
+    this(title, subtitle, "", blocks);
+  }
+
   /**
    * Stages {@code report.html} and the charts' files.
    *
@@ -26,13 +31,13 @@ public record Report(String title, String subtitle, List<Block> blocks) {
     List<String> warnings = new ArrayList<>();
     List<Drawing> drawings = List.of();
     if (Drawing.isPossible()) {
-      drawings = Drawing.of(figures(), charts);
+      drawings = Drawing.of(figures());
     } else {
-      warnings.add(ReportPage.NO_FONTS);
+      warnings.add(Drawing.NO_FONTS);
     }
     for (Drawing drawing : drawings) {
-      folder.write(drawing.path() + ".png", drawing.png());
-      folder.write(drawing.path() + ".svg", drawing.svg());
+      folder.write(charts + "/" + drawing.name() + ".png", drawing.png());
+      folder.write(charts + "/" + drawing.name() + ".svg", drawing.svg());
     }
     folder.write(page, ReportPage.bytes(this, drawings));
     return warnings;

@@ -20,10 +20,6 @@ import java.util.stream.IntStream;
 
 /** Turns a report's blocks into what {@code report.mustache} shows. */
 final class ReportPage {
-  static final String NO_FONTS =
-      "No charts were drawn, because Java found no font. Install some (on Debian, fontconfig and"
-          + " fonts-dejavu-core), then run \"electsim report\" on this folder.";
-
   private static final int MOST_BYTES = 3_000_000;
 
   private record Model(
@@ -31,7 +27,7 @@ final class ReportPage {
 
   private record Anchor(String id, String text) {}
 
-  private record Picture(String description, String path, String wide, String narrow) {}
+  private record Picture(String description, String name, String wide, String narrow, String csv) {}
 
   private record Saved(Listing listing, String address) {}
 
@@ -69,7 +65,7 @@ final class ReportPage {
     Model model = new Model(report, Version.get(), anchors, blocks);
     String body = Templates.render(Report.class, "report", model);
     List<String> styles = new ArrayList<>(List.of(Templates.resource(Report.class, "report.css")));
-    List<String> scripts = new ArrayList<>();
+    List<String> scripts = new ArrayList<>(List.of(Templates.resource(Report.class, "figures.js")));
     for (Block block : report.blocks()) {
       if (block instanceof Markup markup) {
         styles.addAll(markup.styles());
@@ -90,7 +86,7 @@ final class ReportPage {
       view = new Saved(listing, address("application/json", listing.text()));
     } else if (block instanceof Gallery gallery) {
       if (drawings.isEmpty() && !gallery.figures().isEmpty()) {
-        return view(new Note(NO_FONTS));
+        return view(new Note(Drawing.NO_FONTS));
       }
       view = Map.of("pictures", pictures(gallery));
     }
@@ -123,14 +119,16 @@ final class ReportPage {
   /** Charts are images, not markup, so nothing in one can reach the page around it. */
   private List<Picture> pictures(Gallery gallery) {
     return drawings.stream()
-        .filter(drawing -> gallery.figures().contains(drawing.figure()))
+        .filter(
+            drawing -> gallery.figures().stream().anyMatch(each -> each.chart() == drawing.chart()))
         .map(
             drawing ->
                 new Picture(
-                    drawing.figure().chart().title() + ". " + drawing.figure().chart().note(),
-                    drawing.path(),
+                    drawing.chart().title() + ". " + drawing.chart().note(),
+                    drawing.name(),
                     address("image/svg+xml", drawing.svg()),
-                    withPhoneCharts ? address("image/svg+xml", drawing.phoneSvg()) : ""))
+                    withPhoneCharts ? address("image/svg+xml", drawing.phoneSvg()) : "",
+                    address("text/csv;charset=utf-8", drawing.chart().csv())))
         .toList();
   }
 

@@ -3,19 +3,27 @@ package electsim.reports.replay;
 import electsim.core.model.Time;
 import electsim.core.result.Outage;
 import electsim.core.result.Trial;
+import electsim.reports.html.Block;
+import electsim.reports.html.Block.Heading;
+import electsim.reports.html.Block.Link;
+import electsim.reports.html.Block.Markup;
+import electsim.reports.html.Block.Note;
 import electsim.reports.trace.TrialRef;
 import electsim.scenarios.Case;
 import electsim.scenarios.results.Result;
 import electsim.scenarios.results.Statistic;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Records each result's median, worst and first violating trial for a report, within limits on the
- * page's size and on the time that it takes. Results with a violation are served first.
+ * page's size and on the time that it takes. Results with a violation are served first, and then
+ * those with an outage that never ended.
  */
 public final class Highlights {
   private static final int MAX_RESULTS = 48;
@@ -32,27 +40,66 @@ public final class Highlights {
    */
   public record Source(String title, Case subject, Result result) {}
 
+  private record Recorded(Result result, long trial) {}
+
   private final List<Replay> replays = new ArrayList<>();
+  private final Map<Recorded, Integer> places = new HashMap<>();
+  private final int wanted;
   private long bytesLeft;
   private long eventsLeft = MAX_EVENTS;
   private int trialsLeft;
   private boolean stale;
 
-  private Highlights(long bytes, int trials) {
+  private Highlights(long bytes, int trials, int wanted) {
+    this.wanted = wanted;
     this.bytesLeft = bytes;
     this.trialsLeft = trials;
   }
 
-  /** A player whose recordings together take at most so many bytes. */
-  public static Player of(List<Source> sources, long bytes) {
+  /** Records replays that together take at most so many bytes. */
+  public static Highlights of(List<Source> sources, long bytes) {
     List<Source> chosen =
         sources.stream()
-            .sorted(Comparator.comparing(source -> !source.result().violations().any()))
+            .sorted(
+                Comparator.comparing((Source source) -> !source.result().violations().any())
+                    .thenComparing(source -> source.result().unfinished() == 0))
             .limit(MAX_RESULTS)
             .toList();
-    Highlights highlights = new Highlights(bytes, countTrials(chosen));
+    Highlights highlights = new Highlights(bytes, countTrials(chosen), countTrials(sources));
     chosen.forEach(highlights::record);
-    return new Player(List.copyOf(highlights.replays), highlights.note(countTrials(sources)));
+    return highlights;
+  }
+
+  /** For text that has no page. */
+  public static Highlights none() {
+    return of(List.of(), 0);
+  }
+
+  Player player() {
+    return new Player(List.copyOf(replays), note());
+  }
+
+  /** A report's section of replays; empty if there was nothing to record. */
+  public List<Block> blocks() {
+    Player player = player();
+    Block body =
+        replays.isEmpty()
+            ? new Note(player.note())
+            : new Markup(player.markup(), player.styles(), player.scripts());
+    return wanted == 0 ? List.of() : List.of(new Heading("Replay"), body);
+  }
+
+  /** The way to a result's first violation, or else its worst trial, if the page has that. */
+  public Optional<Link> link(Result result, boolean toViolation) {
+    Result.NotableTrials notable = result.notableTrials();
+    Long number = result.outages() > 0 ? notable.worst() : notable.median();
+    if (toViolation && notable.violation() != null) {
+      number = notable.violation();
+    }
+    String text =
+        "Replay trial " + number + (toViolation || result.outages() == 0 ? "" : ", the worst");
+    return Optional.ofNullable(places.get(new Recorded(result, number)))
+        .map(index -> new Link(text, Player.id(index)));
   }
 
   private static int countTrials(List<Source> sources) {
@@ -118,11 +165,12 @@ public final class Highlights {
     }
     if (replay.data().length() <= bytesLeft) {
       bytesLeft -= replay.data().length();
+      places.put(new Recorded(source.result(), number), replays.size());
       replays.add(replay);
     }
   }
 
-  private String note(int wanted) {
+  private String note() {
     String how = "“electsim trace SCENARIO --trial K --out DIR” replays any other trial.";
     if (replays.size() == wanted) {
       return how;

@@ -16,7 +16,9 @@ public record Player(List<Replay> replays, String note) {
       List.of(
           "format", "captions", "recording", "arrows", "timeline", "cluster", "journal", "player");
 
-  private record Markup(Player player, boolean several) {}
+  private record Markup(String note, List<Entry> entries, boolean several) {}
+
+  private record Entry(String id, String name, String data) {}
 
   private record Standalone(String title, String markup) {}
 
@@ -29,7 +31,14 @@ public record Player(List<Replay> replays, String note) {
   }
 
   public String markup() {
-    return Templates.render(Player.class, "player", new Markup(this, replays.size() > 1));
+    List<Entry> entries = new ArrayList<>();
+    replays.forEach(each -> entries.add(new Entry(id(entries.size()), each.name(), each.data())));
+    return Templates.render(Player.class, "player", new Markup(note, entries, entries.size() > 1));
+  }
+
+  /** That of the element to which a link goes in order to open a replay. */
+  static String id(int index) {
+    return "replay-" + (index + 1);
   }
 
   public List<String> styles() {

@@ -30,7 +30,7 @@ final class OutageCharts {
   private static final int MOST_DISTRIBUTIONS = 3;
   private static final int MOST_COLUMNS = 40;
   private static final int LEAST_FOR_TAIL = 10;
-  private static final int FEW = 8;
+  private static final int FEW = Panel.MOST_CURVES;
 
   /** How far each phase's colour is from its algorithm's. */
   private static final List<Double> PHASE_TINTS = List.of(0.62, 0.0, -0.55);
@@ -43,7 +43,7 @@ final class OutageCharts {
     Outcomes elected = outcomes.where(result -> !result.winners().isEmpty());
     List<Figure> figures = new ArrayList<>();
     Outcomes interrupted = outcomes.where(result -> result.headline().count() > 0);
-    if (interrupted.all().size() > 1) {
+    if (!interrupted.all().isEmpty()) {
       figures.add(new Figure("outages", percentiles(interrupted)));
     }
     if (!phased.all().isEmpty()) {
@@ -69,9 +69,7 @@ final class OutageCharts {
   }
 
   private static RowChart percentiles(Outcomes outcomes) {
-    String note =
-        "Lines are 95% confidence intervals, where there are enough trials for one."
-            + cut(outcomes, rows(outcomes));
+    String note = "A figure from too few trials has no interval." + cut(outcomes, rows(outcomes));
     RowChart chart =
         new RowChart("How long an outage lasts", note, Scale.time(outcomes.headlineTitle()));
     chart.addKey(new Key("median", Pen.NEUTRAL, Symbol.DOT));
@@ -106,7 +104,7 @@ final class OutageCharts {
   }
 
   private static RowChart bars(Outcomes outcomes, Measure measure) {
-    String note = "Means, with 95% confidence intervals." + cut(outcomes, rows(outcomes));
+    String note = "Means over the trials." + cut(outcomes, rows(outcomes));
     RowChart chart = new RowChart(measure.scale().title(), note, measure.scale());
     addRows(chart, outcomes, (rows, o) -> rows.addBar(o.label(), o.pen(), measure.of(o)));
     return chart;
@@ -214,7 +212,7 @@ final class OutageCharts {
                 perColumn == 1 ? "Node" : "First node of each " + perColumn,
                 columns.stream().map(column -> column.get(0).toString()).toList()),
             Scale.named("", shown.stream().map(Outcome::title).toList()),
-            Scale.share(""));
+            Scale.share("Share of the wins"));
     for (int row = 0; row < shown.size(); row++) {
       Result result = shown.get(row).result();
       double total = result.winners().values().stream().mapToLong(Long::longValue).sum();
@@ -222,7 +220,7 @@ final class OutageCharts {
         List<Integer> nodes = columns.get(column);
         if (nodes.stream().anyMatch(result.leaderlessMsByNode()::containsKey)) {
           long wins = nodes.stream().mapToLong(id -> result.winners().getOrDefault(id, 0L)).sum();
-          chart.addCell(column, row, shown.get(row).pen(), wins / total);
+          chart.addCell(column, row, shown.get(row).pen(), Estimate.exactly(wins / total));
         }
       }
     }
@@ -231,7 +229,7 @@ final class OutageCharts {
 
   /** A sweep has charts of its own, so a few of its points are enough here. */
   private static Outcomes rows(Outcomes outcomes) {
-    return outcomes.sample(outcomes.isSwept() ? MOST_ROWS / 2 : MOST_ROWS);
+    return outcomes.sample(outcomes.isSwept() ? 2 * FEW : MOST_ROWS);
   }
 
   private static String cut(Outcomes outcomes, Outcomes shown) {

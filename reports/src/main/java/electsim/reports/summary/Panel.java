@@ -12,7 +12,8 @@ import java.util.Map;
  * @param note says what was left out, after a space; empty if nothing was
  */
 record Panel(String heading, boolean alone, List<Outcome> outcomes, String note) {
-  static final int MOST_CURVES = 10;
+  /** As many as there are markers, and built-in algorithms. */
+  static final int MOST_CURVES = 12;
 
   /** A panel for each group, or for {@code most} of them from the first to the last. */
   static List<Panel> of(Outcomes outcomes, int most) {

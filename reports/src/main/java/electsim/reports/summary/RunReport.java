@@ -2,11 +2,8 @@ package electsim.reports.summary;
 
 import electsim.reports.html.Block;
 import electsim.reports.html.Block.Command;
-import electsim.reports.html.Block.Figure;
-import electsim.reports.html.Block.Gallery;
 import electsim.reports.html.Block.Heading;
 import electsim.reports.html.Block.Listing;
-import electsim.reports.html.Block.Markup;
 import electsim.reports.html.Block.Note;
 import electsim.reports.html.Block.Paragraph;
 import electsim.reports.html.Block.Subheading;
@@ -14,7 +11,6 @@ import electsim.reports.html.Block.Tabular;
 import electsim.reports.html.Report;
 import electsim.reports.replay.Highlights;
 import electsim.reports.replay.Highlights.Source;
-import electsim.reports.replay.Player;
 import electsim.reports.table.Format;
 import electsim.reports.table.VerdictTable;
 import electsim.scenarios.Case;
@@ -51,19 +47,15 @@ public final class RunReport {
   public static Report of(Summary summary, @Nullable Scenario scenario, String command) {
     List<Verdict> verdicts = scenario == null ? List.of() : scenario.verdicts(summary);
     RunReport page = new RunReport(Outcomes.of(summary));
-    page.blocks.addAll(Troubles.of(page.outcomes, verdicts));
+    List<Source> sources = scenario == null ? List.of() : sources("", scenario, summary);
+    Highlights highlights = Highlights.of(sources, REPLAY_BYTES);
+    page.blocks.addAll(Troubles.of(page.outcomes, verdicts, highlights));
     page.blocks.addAll(Sentences.of(page.outcomes));
     page.addTables();
     page.addExpectations(verdicts);
-    page.addCharts();
-    if (scenario != null) {
-      page.addReplays(sources("", scenario, summary));
-    }
+    page.blocks.addAll(RunCharts.blocks(page.outcomes));
+    page.blocks.addAll(highlights.blocks());
     page.blocks.add(new Heading("Scenario"));
-    String description = summary.scenario().path("description").asText();
-    if (!description.isBlank()) {
-      page.blocks.add(new Paragraph(description));
-    }
     page.blocks.add(
         new Paragraph(
             command.isEmpty()
@@ -71,7 +63,8 @@ public final class RunReport {
                 : "To repeat the run:"));
     page.blocks.add(new Command(command.isEmpty() ? "electsim run scenario.json" : command));
     page.addScenario("The scenario as run, with every default", summary, "scenario.json");
-    return new Report(Headings.title(summary), Headings.facts(summary), page.blocks);
+    return new Report(
+        Headings.title(summary), Headings.facts(summary), description(summary), page.blocks);
   }
 
   /**
@@ -81,12 +74,6 @@ public final class RunReport {
    */
   public static Report comparing(Map<String, Summary> runs, Map<String, Scenario> scenarios) {
     RunReport page = new RunReport(Outcomes.comparing(runs));
-    page.blocks.addAll(Troubles.of(page.outcomes, List.of()));
-    page.blocks.addAll(Changes.of(page.outcomes));
-    page.blocks.add(new Heading("What differs"));
-    page.blocks.add(Differences.between(runs));
-    page.addTables();
-    page.addCharts();
     List<Source> sources = new ArrayList<>();
     runs.forEach(
         (name, run) -> {
@@ -95,9 +82,14 @@ public final class RunReport {
             sources.addAll(sources(name + ": ", scenario, run));
           }
         });
-    if (!sources.isEmpty()) {
-      page.addReplays(sources);
-    }
+    Highlights highlights = Highlights.of(sources, REPLAY_BYTES);
+    page.blocks.addAll(Troubles.of(page.outcomes, List.of(), highlights));
+    page.blocks.addAll(Changes.of(page.outcomes));
+    page.blocks.add(new Heading("What differs"));
+    page.blocks.add(Differences.between(runs));
+    page.addTables();
+    page.blocks.addAll(RunCharts.blocks(page.outcomes));
+    page.blocks.addAll(highlights.blocks());
     page.blocks.add(new Heading("Scenarios"));
     int number = 1;
     for (Map.Entry<String, Summary> run : runs.entrySet()) {
@@ -106,7 +98,15 @@ public final class RunReport {
           Headings.title(run.getValue()), run.getValue(), "scenario-" + number++ + ".json");
     }
     List<String> titles = runs.values().stream().map(Headings::title).distinct().toList();
-    return new Report(Headings.title(runs), String.join("; ", titles), page.blocks);
+    String description = description(runs.values().iterator().next());
+    boolean shared =
+        runs.values().stream().map(RunReport::description).allMatch(description::equals);
+    return new Report(
+        Headings.title(runs), String.join("; ", titles), shared ? description : "", page.blocks);
+  }
+
+  private static String description(Summary summary) {
+    return summary.scenario().path("description").asText().strip();
   }
 
   private void addTables() {
@@ -134,22 +134,6 @@ public final class RunReport {
     }
   }
 
-  private void addCharts() {
-    SweepCharts sweeps = new SweepCharts(outcomes);
-    List<Figure> figures = new ArrayList<>(sweeps.figures());
-    figures.addAll(OutageCharts.of(outcomes));
-    if (!figures.isEmpty()) {
-      blocks.add(new Heading("Charts"));
-      blocks.add(new Gallery(figures));
-    }
-    if (sweeps.leftOut() > 0) {
-      blocks.add(
-          new Note(
-              Format.count(sweeps.leftOut(), "more chart")
-                  + " of the sweep would not fit. Pin a swept value with --set to see the others."));
-    }
-  }
-
   private static List<Source> sources(String prefix, Scenario scenario, Summary summary) {
     List<Case> cases = scenario.cases();
     List<Result> results = summary.results();
@@ -158,15 +142,6 @@ public final class RunReport {
       sources.add(new Source(prefix + results.get(i).title(), cases.get(i), results.get(i)));
     }
     return sources;
-  }
-
-  private void addReplays(List<Source> sources) {
-    Player player = Highlights.of(sources, REPLAY_BYTES);
-    blocks.add(new Heading("Replay"));
-    blocks.add(
-        player.replays().isEmpty()
-            ? new Note(player.note())
-            : new Markup(player.markup(), player.styles(), player.scripts()));
   }
 
   private void addScenario(String title, Summary summary, String fileName) {

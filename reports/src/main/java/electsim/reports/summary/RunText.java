@@ -5,6 +5,7 @@ import electsim.reports.html.Block.Paragraph;
 import electsim.reports.html.Block.Subheading;
 import electsim.reports.html.Block.Tabular;
 import electsim.reports.html.PlainText;
+import electsim.reports.replay.Highlights;
 import electsim.reports.table.VerdictTable;
 import electsim.scenarios.Verdict;
 import electsim.scenarios.results.Summary;
@@ -27,7 +28,7 @@ public final class RunText {
       blocks.add(new Subheading("Expectations: " + met + " of " + verdicts.size() + " met"));
       blocks.add(new Tabular(VerdictTable.of(verdicts)));
     }
-    blocks.addAll(Troubles.of(outcomes, List.of()));
+    blocks.addAll(Troubles.of(outcomes, List.of(), Highlights.none()));
     return PlainText.of(blocks);
   }
 
@@ -39,7 +40,7 @@ public final class RunText {
     blocks.add(Differences.between(runs));
     blocks.addAll(Tables.forTerminal(outcomes));
     blocks.addAll(Changes.of(outcomes));
-    blocks.addAll(Troubles.of(outcomes, List.of()));
+    blocks.addAll(Troubles.of(outcomes, List.of(), Highlights.none()));
     return PlainText.of(blocks);
   }
 }

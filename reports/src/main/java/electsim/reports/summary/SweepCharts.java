@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** Figures against each swept value, and heat maps over the first two. Other values are held. */
 final class SweepCharts {
   private static final int MOST_LINE_CHARTS = 8;
-  private static final int MOST_HEAT_MAPS = 8;
+  private static final int MOST_HEAT_MAPS = Panel.MOST_CURVES;
   private static final int MOST_POINTS = 100;
   private static final int MOST_CELLS_A_SIDE = 20;
 
@@ -31,7 +31,12 @@ final class SweepCharts {
   private final List<Figure> figures = new ArrayList<>();
   private int leftOut;
 
-  SweepCharts(Outcomes outcomes) {
+  /**
+   * Makes the charts.
+   *
+   * @param bounded whether to stop at as many as suit a page
+   */
+  SweepCharts(Outcomes outcomes, boolean bounded) {
     this.outcomes = outcomes;
     this.axes =
         outcomes.all().stream()
@@ -49,12 +54,13 @@ final class SweepCharts {
             .flatMap(List::stream)
             .filter(measure -> measure.occursIn(outcomes))
             .toList();
-    addLineCharts();
+    addLineCharts(bounded ? MOST_LINE_CHARTS : Integer.MAX_VALUE);
     if (axes.size() > 1 && !measures.isEmpty()) {
       addHeatMaps(
           axes.get(0).thinned(MOST_CELLS_A_SIDE),
           axes.get(1).thinned(MOST_CELLS_A_SIDE),
-          measures.get(0));
+          measures.get(0),
+          bounded ? MOST_HEAT_MAPS : Integer.MAX_VALUE);
     }
   }
 
@@ -80,7 +86,7 @@ final class SweepCharts {
   }
 
   /** If not all fit, those that show a change do, and then those that may hide one. */
-  private void addLineCharts() {
+  private void addLineCharts(int most) {
     boolean byVariant = outcomes.isOneAlgorithm();
     List<Plan> plans = new ArrayList<>();
     for (Measure measure : measures) {
@@ -95,13 +101,13 @@ final class SweepCharts {
       }
     }
     plans.removeIf(plan -> plan.values().noneMatch(Estimate::isKnown));
-    if (plans.size() > MOST_LINE_CHARTS) {
-      leftOut += plans.size() - MOST_LINE_CHARTS;
+    if (plans.size() > most) {
+      leftOut += plans.size() - most;
       IdentityHashMap<Plan, Difference> differences = new IdentityHashMap<>();
       plans.forEach(plan -> differences.put(plan, plan.difference()));
       plans.sort(Comparator.comparing(differences::get));
     }
-    plans.stream().limit(MOST_LINE_CHARTS).map(this::lines).forEach(figures::add);
+    plans.stream().limit(most).map(this::lines).forEach(figures::add);
   }
 
   private Figure lines(Plan plan) {
@@ -123,6 +129,7 @@ final class SweepCharts {
             + (gaps ? " A missing point lies among outages or requests that never ended." : "")
             + (shown < lines.size() ? " Shows " + shown + " of " + lines.size() + " lines." : "");
     LineChart chart = new LineChart(title, note, axis.scale(), measure.scale());
+    chart.allowPanels();
     for (int i = 0; i < shown; i++) {
       Outcome first = lines.get(i).get(0);
       Pen pen = byVariant ? first.pen().oneOf(i, shown) : first.pen();
@@ -137,27 +144,37 @@ final class SweepCharts {
     return new Figure(title, chart);
   }
 
-  private void addHeatMaps(SweptAxis rows, SweptAxis columns, Measure measure) {
+  private void addHeatMaps(SweptAxis rows, SweptAxis columns, Measure measure, int most) {
     Map<String, List<Outcome>> maps =
         Outcomes.group(
             slice(List.of(rows, columns)),
             o -> o.variant().isEmpty() ? o.label() : o.label() + " (" + o.variant() + ")");
-    leftOut += Math.max(0, maps.size() - MOST_HEAT_MAPS);
-    for (Map.Entry<String, List<Outcome>> map :
-        maps.entrySet().stream().limit(MOST_HEAT_MAPS).toList()) {
+    leftOut += Math.max(0, maps.size() - most);
+    for (Map.Entry<String, List<Outcome>> map : maps.entrySet().stream().limit(most).toList()) {
+      Difference difference = measure.across(map.getValue());
+      String shades =
+          switch (difference) {
+            case DIFFERS -> "Darker is more, within this chart.";
+            case SAME ->
+                "The cells have one shade, since they are the same within "
+                    + Format.share(Difference.MARGIN)
+                    + ".";
+            case TOO_FEW ->
+                "The cells have one shade, since there are too few trials to tell them apart.";
+          };
       HeatMap chart =
           new HeatMap(
               measure.scale().title() + ": " + map.getKey(),
-              "Darker is more, within this chart." + note(List.of(rows, columns)),
+              shades + note(List.of(rows, columns)),
               columns.names(),
               rows.names(),
               measure.scale());
+      if (difference != Difference.DIFFERS) {
+        chart.level();
+      }
       for (Outcome outcome : map.getValue()) {
         chart.addCell(
-            columns.index(outcome),
-            rows.index(outcome),
-            outcome.pen(),
-            measure.of(outcome).value());
+            columns.index(outcome), rows.index(outcome), outcome.pen(), measure.of(outcome));
       }
       figures.add(new Figure("heat map " + map.getKey(), chart));
     }

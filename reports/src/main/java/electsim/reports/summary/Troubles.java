@@ -4,50 +4,66 @@ import electsim.core.result.Violation;
 import electsim.reports.html.Block;
 import electsim.reports.html.Block.Alert;
 import electsim.reports.html.Block.Alerts;
+import electsim.reports.html.Block.Link;
+import electsim.reports.replay.Highlights;
 import electsim.reports.table.Format;
 import electsim.scenarios.Verdict;
 import electsim.scenarios.results.Result;
 import electsim.scenarios.results.Result.Violations;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** What a reader must see before any figure, the gravest first. */
 final class Troubles {
   private static final int MOST_OF_A_KIND = 8;
 
+  private static final String VIOLATION = "Violation";
+
+  private record Kind(String name, Predicate<Result> affects, Function<Result, String> words) {
+    Alert alert(Outcome outcome, Highlights replays) {
+      return new Alert(
+          name,
+          outcome.title() + ": " + words.apply(outcome.result()) + ".",
+          replays.link(outcome.result(), name.equals(VIOLATION)).orElse(null));
+    }
+  }
+
+  private static final List<Kind> KINDS =
+      List.of(
+          new Kind(VIOLATION, r -> r.violations().any(), Troubles::violations),
+          new Kind("Unfinished", r -> r.unfinished() > 0, Troubles::unfinished),
+          new Kind("Capped", r -> r.capped() > 0, Troubles::capped),
+          new Kind("Skipped", r -> r.skippedFaults() > 0, Troubles::skipped));
+
   private Troubles() {}
 
   /** One block, or none if all is well. */
-  static List<Block> of(Outcomes outcomes, List<Verdict> verdicts) {
+  static List<Block> of(Outcomes outcomes, List<Verdict> verdicts, Highlights replays) {
     List<Alert> alerts = new ArrayList<>();
-    alerts.addAll(each("Violation", outcomes, r -> r.violations().any(), Troubles::violations));
-    alerts.addAll(each("Unfinished", outcomes, r -> r.unfinished() > 0, Troubles::unfinished));
-    alerts.addAll(each("Capped", outcomes, r -> r.capped() > 0, Troubles::capped));
-    alerts.addAll(each("Skipped", outcomes, r -> r.skippedFaults() > 0, Troubles::skipped));
+    for (Kind kind : KINDS) {
+      alerts.addAll(
+          bounded(outcomes.where(kind.affects()).all().stream().map(o -> kind.alert(o, replays))));
+    }
     alerts.addAll(
-        bounded(
-            "Unexpected",
-            verdicts.stream().filter(v -> !v.met()).map(v -> v.sentence() + ".").toList()));
+        bounded(verdicts.stream().filter(v -> !v.met()).map(v -> unexpected(v, replays))));
     return alerts.isEmpty() ? List.of() : List.of(new Alerts(alerts));
   }
 
-  private static List<Alert> each(
-      String kind, Outcomes outcomes, Predicate<Result> affected, Function<Result, String> words) {
-    return bounded(
-        kind,
-        outcomes.where(affected).all().stream()
-            .map(outcome -> outcome.title() + ": " + words.apply(outcome.result()) + ".")
-            .toList());
+  private static Alert unexpected(Verdict verdict, Highlights replays) {
+    Optional<Link> link = replays.link(verdict.result(), verdict.result().violations().any());
+    return new Alert("Unexpected", verdict.sentence() + ".", link.orElse(null));
   }
 
-  private static List<Alert> bounded(String kind, List<String> sentences) {
-    List<Alert> alerts = new ArrayList<>();
-    sentences.stream().limit(MOST_OF_A_KIND).forEach(text -> alerts.add(new Alert(kind, text)));
-    if (sentences.size() > MOST_OF_A_KIND) {
-      alerts.add(
-          new Alert(kind, "And " + (sentences.size() - MOST_OF_A_KIND) + " more like these."));
+  private static List<Alert> bounded(Stream<Alert> alike) {
+    List<Alert> all = alike.toList();
+    List<Alert> alerts = new ArrayList<>(all.subList(0, Math.min(all.size(), MOST_OF_A_KIND)));
+    if (all.size() > MOST_OF_A_KIND) {
+      String rest = "And " + (all.size() - MOST_OF_A_KIND) + " more like these.";
+      alerts.add(new Alert(all.get(0).kind(), rest));
     }
     return alerts;
   }

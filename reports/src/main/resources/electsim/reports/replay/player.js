@@ -8,6 +8,7 @@ class Player {
   constructor(root) {
     this.root = root;
     this.part = (name) => root.querySelector(`.replay-${name}`);
+    this.trials = [...root.querySelectorAll(".replay-data")];
     const onSeek = (time) => this.jump(time);
     this.timeline = new Timeline(this.part("timeline"), { onSeek, onZoom: () => this.#showCursor() });
     this.timeline.heartbeats = true;
@@ -16,9 +17,14 @@ class Player {
   }
 
   async start() {
-    await this.load(0);
+    await this.load(Math.max(0, this.#addressed()));
+    addEventListener("hashchange", () => this.#addressed() >= 0 && this.load(this.#addressed()));
     const on = (name, type, action) => this.part(name)?.addEventListener(type, (event) => action(event.target));
-    on("picker", "change", (picker) => this.load(picker.selectedIndex));
+    on("picker", "change", ({ selectedIndex }) => {
+      // The address names the trial, so that Back, a reload and a bookmark all return to it.
+      history.replaceState(null, "", `#${this.trials[selectedIndex].id}`);
+      this.load(selectedIndex);
+    });
     on("play", "click", () => this.togglePlaying());
     on("back", "click", () => this.step(-1));
     on("step", "click", () => this.step(1));
@@ -37,11 +43,17 @@ class Player {
     new ResizeObserver(() => this.timeline.layOut(this.timeline.view)).observe(this.part("controls"));
   }
 
+  /** The trial that the page's address names, or -1. */
+  #addressed() {
+    return this.trials.findIndex((trial) => location.hash === `#${trial.id}`);
+  }
+
   async load(index) {
+    if (this.part("picker")) this.part("picker").selectedIndex = index;
     this.pause();
     this.root.ariaBusy = "true";
     this.wanted = index;
-    const recording = await Recording.decode(this.root.querySelectorAll(".replay-data")[index].value);
+    const recording = await Recording.decode(this.trials[index].value);
     if (this.wanted !== index) return;
     this.recording = recording;
     this.views = Player.#views(recording);

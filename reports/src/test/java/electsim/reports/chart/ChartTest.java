@@ -1,8 +1,8 @@
 package electsim.reports.chart;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import electsim.reports.chart.Chart.Sheet;
 import electsim.reports.chart.LineChart.Point;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -36,10 +37,12 @@ class ChartTest {
 
   @Property(seed = "1", tries = 25)
   void noTextIsClippedOrCovered(
-      @ForAll("data") @Size(min = 1, max = 8) List<Datum> data, @ForAll boolean phone)
+      @ForAll("data") @Size(min = 1, max = 8) List<Datum> data,
+      @ForAll("widths") int width,
+      @ForAll("heights") int height)
       throws Exception {
     for (Chart chart : charts(data)) {
-      Sheet sheet = chart.layOut(phone ? 360 : Chart.WIDTH);
+      Sheet sheet = chart.layOut(new Layout(width, height, true, true));
       List<Text> texts = texts(sheet);
       Rectangle2D canvas = new Rectangle2D.Double(0, 0, sheet.width(), sheet.height());
 
@@ -51,6 +54,16 @@ class ChartTest {
             .noneMatch(other -> other.box().intersects(text.box()));
       }
     }
+  }
+
+  @Provide
+  Arbitrary<Integer> widths() {
+    return Arbitraries.of(Layout.NARROWEST, 360, 600);
+  }
+
+  @Provide
+  Arbitrary<Integer> heights() {
+    return Arbitraries.of(0, 100, 900);
   }
 
   @Provide
@@ -81,7 +94,7 @@ class ChartTest {
   @Test
   void aLabelStaysTextInAnSvgThatNamesNothingToFetch() throws Exception {
     for (Chart chart : charts(List.of(new Datum("</text><b>&é\0", 5)))) {
-      String svg = chart.svg(Chart.WIDTH);
+      String svg = chart.layOut(Layout.PAGE).svg();
       Document parsed = parser().parse(new InputSource(new StringReader(svg)));
 
       assertThat(svg).doesNotContain("DOCTYPE");
@@ -93,17 +106,133 @@ class ChartTest {
   @Test
   void everyKindOfChartPaintsItsDataInThePensColour() throws Exception {
     for (Chart chart : charts(List.of(new Datum("a", 2), new Datum("b", 6), new Datum("c", 14)))) {
-      BufferedImage image = ImageIO.read(new ByteArrayInputStream(chart.png()));
+      BufferedImage image =
+          ImageIO.read(new ByteArrayInputStream(chart.layOut(Layout.PAGE).png(192)));
       // Below the legend, only the second series is orange.
-      int top = image.getHeight() / 3;
+      int top = image.getHeight() / 4;
       int[] pixels =
           image.getRGB(
               0, top, image.getWidth(), image.getHeight() - top, null, 0, image.getWidth());
 
-      assertThat(image.getWidth()).isEqualTo(2 * Chart.WIDTH);
+      assertThat(image.getWidth()).isEqualTo(1200);
       assertThat(IntStream.of(pixels).filter(rgb -> (rgb >> 16 & 255) - (rgb & 255) > 50).count())
           .isGreaterThan(50);
     }
+  }
+
+  @Test
+  void labelsThatDifferOnlyInTheMiddleAreWrappedWholeOnAPhone() throws Exception {
+    List<Datum> data =
+        Stream.of("first", "other")
+            .map(
+                word ->
+                    "raft (algorithms.electionTimeout.max=300ms, "
+                        + word
+                        + ", network.latency=5ms, nodes=5)")
+            .map(label -> new Datum(label, label.contains("first") ? 1 : 9))
+            .toList();
+    for (Chart chart : charts(data)) {
+      Sheet sheet = chart.layOut(new Layout(360, Layout.AS_NEEDED, false, false));
+      String all = texts(sheet).stream().map(Text::words).collect(joining());
+
+      assertThat(all.replace(" ", ""))
+          .contains(data.get(1).label().replace(" ", ""))
+          .doesNotContain("…");
+    }
+  }
+
+  @Test
+  void aChartHasTheSizeAndTheTextsThatAreAskedFor() throws Exception {
+    RowChart rows = new RowChart("The title", "The note", TIME);
+    rows.addBar("a", Pen.NEUTRAL, Estimate.exactly(1));
+    Sheet bare = rows.layOut(new Layout(321.26, 200, false, false));
+
+    assertThat(words(rows)).contains("The title", "The note");
+    assertThat(texts(bare))
+        .extracting(Text::words)
+        .contains("a")
+        .doesNotContain("The title", "The note");
+    assertThat(bare.svg()).contains("width=\"321.26\"", "height=\"200\"");
+    assertThat(charts(List.of(new Datum("a", 2), new Datum("b", 60))))
+        .allMatch(chart -> chart.layOut(new Layout(400, 333, true, true)).height() == 333)
+        .allMatch(chart -> chart.layOut(new Layout(400, 50, true, true)).height() > 50);
+  }
+
+  @Test
+  void theLegendTellsThePaleBarFromAnInterval() throws Exception {
+    RowChart chart = new RowChart("", "", TIME);
+    chart.addKey(new Key("median", Pen.NEUTRAL, Key.Symbol.DOT));
+    chart.addKey(new Key("p99", Pen.NEUTRAL, Key.Symbol.RING));
+    chart.addDotAndRing("a", Pen.NEUTRAL, Estimate.exactly(2), Estimate.exactly(Double.NaN));
+    assertThat(words(chart)).doesNotContain("median to p99", "95% confidence interval");
+
+    chart.addDotAndRing("=b", Pen.NEUTRAL, new Estimate(2, 1, 3), Estimate.exactly(9));
+    assertThat(words(chart)).contains("median to p99", "95% confidence interval");
+    assertThat(chart.csv())
+        .isEqualTo(
+            """
+            group,label,figure,Time without a leader (ms),low,high
+            ,a,median,2,,
+            ,a,p99,,,
+            ,'=b,median,2,1,3
+            ,'=b,p99,9,,
+            """);
+  }
+
+  @Test
+  void linesAndCellsGiveTheirIntervalsAsCsv() {
+    List<Chart> charts =
+        charts(List.of(new Datum("a", 10), new Datum("b, c", Double.POSITIVE_INFINITY)));
+
+    assertThat(charts.get(1).csv().lines())
+        .startsWith("series,a,Time without a leader (ms),low,high", "a,a,10,9,11")
+        .endsWith("\"b, c\",\"b, c\",Inf,,");
+    assertThat(charts.get(2).csv()).contains("\na,a,10,9,11\n");
+  }
+
+  @Test
+  void onlyLinesFarApartGetPanelsOfTheirOwn() throws Exception {
+    Chart far = charts(List.of(new Datum("a", 170), new Datum("b", 95_000))).get(3);
+    Chart near = charts(List.of(new Datum("a", 170), new Datum("b", 200))).get(3);
+
+    assertThat(words(far)).contains("160 ms", "180 ms", "90 s", "100 s");
+    assertThat(far.note()).startsWith("Each panel has its own scale.");
+    assertThat(words(near)).contains("Time without a leader (ms)");
+  }
+
+  @Test
+  void aHeatMapKeepsSmallDifferencesSmallAndALevelOneShowsNone() throws Exception {
+    assertThat(shades(100, 102, false))
+        .satisfies(two -> assertThat(two[0] - two[1]).isBetween(1, 9));
+    assertThat(shades(100, 300, false))
+        .satisfies(two -> assertThat(two[0] - two[1]).isGreaterThan(120));
+    assertThat(shades(100, 300, true)).satisfies(two -> assertThat(two[0]).isEqualTo(two[1]));
+  }
+
+  /** How light the two cells of a map are, from 0 to 255. */
+  private static int[] shades(double left, double right, boolean level) throws Exception {
+    Scale row = Scale.named("", List.of(""));
+    HeatMap map = new HeatMap("", "", Scale.named("", List.of("a", "b")), row, TIME);
+    map.addCell(0, 0, Pen.NEUTRAL, Estimate.exactly(left));
+    map.addCell(1, 0, Pen.NEUTRAL, Estimate.exactly(right));
+    if (level) {
+      map.level();
+    }
+    BufferedImage image = ImageIO.read(new ByteArrayInputStream(map.layOut(Layout.PAGE).png(96)));
+    return IntStream.of(80, 500).map(x -> image.getRGB(x, 30) >> 16 & 255).toArray();
+  }
+
+  @Test
+  void twelveTypesDifferInShapeAsWellAsInColour() {
+    List<Pen> pens =
+        Stream.of(
+                "raft raft-optimized etcd consul zookeeper zookeeper-optimized bully zen kraft opensearch elasticsearch paxos"
+                    .split(" "))
+            .map(Palette::ofType)
+            .toList();
+
+    assertThat(pens).extracting(Pen::color).doesNotHaveDuplicates();
+    assertThat(pens).extracting(Pen::marker).doesNotHaveDuplicates();
   }
 
   @Test
@@ -124,6 +253,8 @@ class ChartTest {
     RowChart rows = new RowChart(first, first, TIME);
     LineChart lines = new LineChart(first, first, names, TIME);
     HeatMap map = new HeatMap(first, first, names, names, TIME);
+    LineChart panels = new LineChart(first, first, names, TIME);
+    panels.allowPanels();
     rows.addGroup(first);
     for (int i = 0; i < data.size(); i++) {
       Datum datum = data.get(i);
@@ -131,13 +262,14 @@ class ChartTest {
       Estimate value = new Estimate(datum.ms(), 0.9 * datum.ms(), 1.1 * datum.ms());
       rows.addBar(datum.label(), pen, value);
       lines.addLine(datum.label(), pen, List.of(new Point(0, value), new Point(i, value)));
-      map.addCell(i, i, pen, datum.ms());
+      map.addCell(i, i, pen, value);
+      panels.addLine(datum.label(), pen, List.of(new Point(0, value), new Point(i, value)));
     }
-    return List.of(rows, lines, map);
+    return List.of(rows, lines, map, panels);
   }
 
   private static List<String> words(Chart chart) throws Exception {
-    return texts(chart.layOut(Chart.WIDTH)).stream().map(Text::words).toList();
+    return texts(chart.layOut(Layout.PAGE)).stream().map(Text::words).toList();
   }
 
   /** Where the ink of each piece of text falls. */

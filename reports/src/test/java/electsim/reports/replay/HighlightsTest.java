@@ -33,7 +33,7 @@ class HighlightsTest {
     List<Highlights.Source> sources = run(SCENARIO);
     Result.NotableTrials raft = sources.get(0).result().notableTrials();
 
-    assertThat(Highlights.of(sources, 1_000_000).replays())
+    assertThat(Highlights.of(sources, 1_000_000).player().replays())
         .extracting(Replay::name)
         .containsExactly(
             "bully: first violation (trial 1)",
@@ -49,7 +49,7 @@ class HighlightsTest {
             { "nodes": 41, "algorithms": ["zookeeper"], "trials": 5,
               "faults": [{ "type": "kill", "target": "leader" }] }
             """);
-    List<Replay> replays = Highlights.of(run(large), 60_000).replays();
+    List<Replay> replays = Highlights.of(run(large), 60_000).player().replays();
 
     assertThat(replays).hasSize(2);
     assertThat(replays.stream().mapToInt(replay -> replay.data().length()).sum())
@@ -58,7 +58,7 @@ class HighlightsTest {
 
   @Test
   void whatDoesNotFitIsLeftOutAndCounted() {
-    Player player = Highlights.of(run(SCENARIO), 100);
+    Player player = Highlights.of(run(SCENARIO), 100).player();
 
     assertThat(player.replays()).isEmpty();
     assertThat(player.note()).contains("0 of the 3 notable trials", "too large");
@@ -68,7 +68,7 @@ class HighlightsTest {
   void resultsThatNoLongerRunTheSameAreNotReplayed() {
     List<Case> raft = SCENARIO.cases().subList(0, 1);
     List<Result> ofAnotherSeed = new Runner(1).run(SCENARIO.with("seed", 2).cases().subList(0, 1));
-    Player player = Highlights.of(sources(raft, ofAnotherSeed), 1_000_000);
+    Player player = Highlights.of(sources(raft, ofAnotherSeed), 1_000_000).player();
 
     assertThat(player.replays()).isEmpty();
     assertThat(player.note()).contains("no longer run the same");

@@ -103,6 +103,16 @@ class RunReportTest {
   }
 
   @Test
+  void aHeatMapIsShadedOnlyIfItsCellsDiffer() {
+    String sweep = CRASH + "'algorithms': ['raft'], 'trials': 30, 'sweep': {'seed': [1, 2, 3], ";
+    Report noise = report(run(sweep + "'host.fsync': ['1ms', '1.01ms']}"));
+    Report real = report(run(sweep + "'host.fsync': ['1ms', '30ms']}"));
+
+    assertThat(noise.figures()).anyMatch(each -> each.chart().note().contains("have one shade"));
+    assertThat(real.figures()).anyMatch(each -> each.chart().note().contains("Darker is more"));
+  }
+
+  @Test
   void aFineSweepIsThinnedAndSaysSo() {
     List<Integer> seeds = IntStream.rangeClosed(1, 150).boxed().toList();
     Summary summary =

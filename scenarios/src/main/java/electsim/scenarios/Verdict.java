@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,15 +20,40 @@ import org.jspecify.annotations.Nullable;
  * @param figure null if the result does not know it, which fails
  */
 public record Verdict(Expectation expectation, Result result, @Nullable Double figure) {
+  /** The figures that say what was run, and so mean the same however far it got. */
+  private static final Pattern ABOUT_THE_RUN = Pattern.compile("trials|seed|capped|caps\\..*");
+
+  /** The figures that could only have grown if a trial had run on. */
+  private static final Pattern ONLY_GROWING =
+      Pattern.compile(
+          "events|outages|skippedFaults|procedure\\.(completed|stuck)"
+              + "|violations\\.(?!splitBrainAtEnd).*|(winners|\\w+ByType|\\w+ByNode)\\..*"
+              + "|(simulatedMs|messages|packets|leaderChanges|needlessElections|unavailableMs"
+              + "|splitBrainMs|staleLeaderMs)\\.(min|mean|p\\d+|max)");
+
   public boolean met() {
-    return expectation.isMetBy(figure);
+    return expectation.isMetBy(figure) && !isUnproven();
+  }
+
+  /** Whether the figure is within its bounds, but might not be had no trial been capped. */
+  public boolean isUnproven() {
+    String field = expectation.field();
+    boolean isCertain =
+        result.capped() == 0
+            || ABOUT_THE_RUN.matcher(field).matches()
+            || (expectation.max() == null && ONLY_GROWING.matcher(field).matches());
+    return !isCertain && expectation.isMetBy(figure);
   }
 
   /** Such as "raft: servingMs.p99 is 2310.5, expected at most 2000". */
   public String sentence() {
-    return "%s: %s is %s, expected %s"
+    return "%s: %s is %s, expected %s%s"
         .formatted(
-            result.title(), expectation.field(), Expectation.spell(figure), expectation.bounds());
+            result.title(),
+            expectation.field(),
+            Expectation.spell(figure),
+            expectation.bounds(),
+            isUnproven() ? ", but " + result.whyCapped() : "");
   }
 
   static List<Verdict> all(List<Expectation> expectations, Summary summary) {

@@ -32,7 +32,9 @@ public final class VerdictTable {
               Cell.of(verdict.expectation().field()),
               Cell.of(figure == null ? unknown : Format.number(figure)),
               Cell.of(verdict.expectation().bounds()),
-              Cell.of(verdict.met() ? "met" : "FAILED", Tone.of(verdict.met()))));
+              Cell.of(
+                  verdict.met() ? "met" : verdict.isUnproven() ? "FAILED: capped" : "FAILED",
+                  Tone.of(verdict.met()))));
     }
     return table;
   }

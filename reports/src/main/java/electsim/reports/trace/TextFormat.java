@@ -81,8 +81,8 @@ final class TextFormat implements TraceFormat {
     if (trial.violations().any()) {
       lines.accept("Violations: " + String.join(", ", Narration.names(trial.violations())));
     }
-    if (trial.capped()) {
-      lines.accept("The trial stopped at the cap on events");
+    if (trial.cap() != null) {
+      lines.accept("The trial stopped at " + trial.cap().advice());
     }
   }
 

@@ -1,12 +1,15 @@
 package electsim.scenarios.format;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import electsim.core.model.Time;
 import electsim.scenarios.input.Json;
 import electsim.scenarios.input.Key;
 import electsim.scenarios.input.MapOf;
 import electsim.scenarios.input.Origin;
 import electsim.scenarios.input.Scalars;
 import electsim.scenarios.input.Section;
+import electsim.scenarios.input.Shape;
+import electsim.scenarios.input.Units;
 import electsim.scenarios.input.Value;
 import electsim.scenarios.results.Figures;
 import electsim.scenarios.results.Identity;
@@ -14,6 +17,7 @@ import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +36,18 @@ public record Expectation(
 
   private static final Key<String> FIELD =
       Key.required("field", Scalars.TEXT, "A figure of a result, such as \"servingMs.p99\".");
-  private static final Key<Double> MIN = Key.optional("min", Scalars.NUMBER, "Its least value.");
-  private static final Key<Double> MAX = Key.optional("max", Scalars.NUMBER, "Its greatest value.");
+
+  /** A path that leads to milliseconds, and not to a count within a statistic of them. */
+  private static final Pattern TIME_FIELD =
+      Pattern.compile(".*[a-z]Ms([A-Z.].*)?(?<!\\.count|\\.trials|\\.unfinished)");
+
+  /** Only the field says whether a bound may be a time, so it is read later. */
+  private static final Shape<Value> BOUND =
+      Scalars.of(Shape.anyOf(Scalars.NUMBER.schema(), Units.TIME.schema()), bound -> bound);
+
+  private static final Key<Value> MIN =
+      Key.optional("min", BOUND, "Its least value, which for a time may be such as \"3s\".");
+  private static final Key<Value> MAX = Key.optional("max", BOUND, "Its greatest value, likewise.");
   private static final Key<String> LABEL =
       Key.optional("label", Scalars.NAME, "Only for the algorithm with this label.");
   private static final Key<String> VARIANT =
@@ -46,8 +60,8 @@ public record Expectation(
 
   private static Expectation read(Value value) {
     Figures.requireKnown(FIELD.get(value), value.objectAt(FIELD.name()).origin());
-    Double min = MIN.find(value).orElse(null);
-    Double max = MAX.find(value).orElse(null);
+    Double min = MIN.find(value).map(bound -> bound(bound, FIELD.get(value))).orElse(null);
+    Double max = MAX.find(value).map(bound -> bound(bound, FIELD.get(value))).orElse(null);
     if (min == null && max == null) {
       throw value.error("needs the key \"min\" or \"max\"");
     }
@@ -64,6 +78,16 @@ public record Expectation(
         LABEL.find(value).orElse(null),
         VARIANT.find(value).orElse(null),
         point);
+  }
+
+  private static double bound(Value bound, String field) {
+    if (!bound.scalar().isTextual()) {
+      return bound.as(Scalars.NUMBER);
+    }
+    if (!TIME_FIELD.matcher(field).matches()) {
+      throw bound.mustBe("a number without quotes or unit, since " + field + " is not a time");
+    }
+    return Time.toMillis((double) bound.as(Units.TIME));
   }
 
   public boolean appliesTo(Identity result) {

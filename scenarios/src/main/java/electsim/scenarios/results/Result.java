@@ -1,6 +1,7 @@
 package electsim.scenarios.results;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import electsim.core.result.Cap;
 import electsim.core.result.Violation;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -8,18 +9,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The figures of one case. Those from {@code detectedMs} to {@code rounds} are over its outages,
  * and those from {@code simulatedMs} to {@code staleLeaderMs} over its trials.
  *
+ * @param caps which caps stopped the {@code capped} trials; null in the results of version 0.1.0
  * @param leaderlessMsByNode the mean per trial, by node id
  * @param messagesByType the mean number sent in a trial, for the types that were sent
  * @param receivedByType the mean number that reached a node which handled them
  * @param winners the takings of office by node id, for the nodes that won at all
  * @param deadline null unless the scenario gives one
  * @param workload null if the cluster was idle
+ * @param procedure null unless the scenario gives one
  */
 public record Result(
     @Override String label,
@@ -32,6 +36,7 @@ public record Result(
     long outages,
     long unfinished,
     long capped,
+    @Nullable Caps caps,
     long skippedFaults,
     Statistic detectedMs,
     Statistic firstElectedMs,
@@ -57,8 +62,27 @@ public record Result(
     Violations violations,
     @Nullable Deadline deadline,
     @Nullable WorkloadResult workload,
+    @Nullable ProcedureResult procedure,
     NotableTrials notableTrials)
     implements Identity {
+
+  /** How many trials stopped at each cap. */
+  public record Caps(long events, long packets, long writes) {
+    public static Caps of(ToLongFunction<Cap> trials) {
+      return new Caps(
+          trials.applyAsLong(Cap.EVENTS),
+          trials.applyAsLong(Cap.PACKETS),
+          trials.applyAsLong(Cap.WRITES));
+    }
+
+    long trials(Cap cap) {
+      return switch (cap) {
+        case EVENTS -> events;
+        case PACKETS -> packets;
+        case WRITES -> writes;
+      };
+    }
+  }
 
   /**
    * How many trials went wrong in each way.
@@ -153,10 +177,21 @@ public record Result(
       warnings.add(title() + ": skipped " + count(skippedFaults, "fault") + " with nothing to hit");
     }
     if (capped > 0) {
-      warnings.add(
-          title() + ": " + count(capped, "trial") + " stopped early at the cap of maxEvents");
+      warnings.add(title() + ": " + whyCapped());
     }
     return warnings;
+  }
+
+  /** How many trials stopped at which cap, and what to do about it. */
+  public String whyCapped() {
+    Caps hit = caps;
+    if (hit == null) {
+      return count(capped, "trial") + " stopped early at a cap";
+    }
+    return Arrays.stream(Cap.values())
+        .filter(cap -> hit.trials(cap) > 0)
+        .map(cap -> count(hit.trials(cap), "trial") + " stopped early at " + cap.advice())
+        .collect(Collectors.joining(", and "));
   }
 
   private static String count(long number, String noun) {

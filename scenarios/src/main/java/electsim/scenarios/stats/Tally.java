@@ -2,6 +2,7 @@ package electsim.scenarios.stats;
 
 import static electsim.core.model.Time.MILLISECOND;
 
+import electsim.core.result.Cap;
 import electsim.core.result.Leadership;
 import electsim.core.result.Trial;
 import electsim.core.result.Violation;
@@ -37,11 +38,12 @@ public final class Tally implements Serializable {
   private final MessageTally traffic = new MessageTally();
   private final TrialRanks ranks = new TrialRanks();
   private final @Nullable WorkloadTally workload;
+  private final @Nullable ProcedureTally procedure;
   private final long[] wins;
   private final ExactSum[] leaderless;
   private final @Nullable DeadlineTally deadline;
   private long events;
-  private long capped;
+  private final Map<Cap, Long> capped = new EnumMap<>(Cap.class);
   private long skippedFaults;
   private final Map<Violation, Long> violatingTrials = new EnumMap<>(Violation.class);
 
@@ -49,6 +51,7 @@ public final class Tally implements Serializable {
     Long deadlineNanos = subject.deadlineNanos();
     deadline = deadlineNanos == null ? null : new DeadlineTally(deadlineNanos);
     workload = subject.setup().workload() == null ? null : new WorkloadTally();
+    procedure = subject.setup().procedure().isEmpty() ? null : new ProcedureTally();
     wins = new long[subject.setup().members().size()];
     leaderless = new ExactSum[wins.length];
     Arrays.setAll(leaderless, node -> new ExactSum());
@@ -57,7 +60,9 @@ public final class Tally implements Serializable {
   /** This is on the path of every trial, so for the usual one it allocates nothing. */
   public void add(Trial trial) {
     events += trial.events();
-    capped += trial.capped() ? 1 : 0;
+    if (trial.cap() != null) {
+      capped.merge(trial.cap(), 1L, Long::sum);
+    }
     skippedFaults += trial.skippedFaults();
     simulated.add(trial.simulatedNanos());
     messages.add(trial.traffic().messages());
@@ -77,6 +82,9 @@ public final class Tally implements Serializable {
     }
     if (workload != null) {
       workload.add(trial);
+    }
+    if (procedure != null && trial.procedure() != null) {
+      procedure.add(trial.number(), trial.procedure());
     }
   }
 
@@ -114,11 +122,14 @@ public final class Tally implements Serializable {
     if (workload != null && other.workload != null) {
       workload.merge(other.workload);
     }
+    if (procedure != null && other.procedure != null) {
+      procedure.merge(other.procedure);
+    }
     if (deadline != null && other.deadline != null) {
       deadline.merge(other.deadline);
     }
     events += other.events;
-    capped += other.capped;
+    other.capped.forEach((cap, trials) -> capped.merge(cap, trials, Long::sum));
     skippedFaults += other.skippedFaults;
     other.violatingTrials.forEach((each, trials) -> violatingTrials.merge(each, trials, Long::sum));
   }
@@ -161,7 +172,8 @@ public final class Tally implements Serializable {
         events,
         outages.serving.count(),
         outages.serving.unfinished(),
-        capped,
+        capped.values().stream().mapToLong(Long::longValue).sum(),
+        Result.Caps.of(cap -> capped.getOrDefault(cap, 0L)),
         skippedFaults,
         outages.detected.statisticWithCurve(MILLISECOND, further),
         outages.firstElected.statisticWithCurve(MILLISECOND, further),
@@ -188,6 +200,7 @@ public final class Tally implements Serializable {
             each -> violatingTrials.getOrDefault(each, 0L), subject.setup().hasWrites()),
         deadline == null ? null : deadline.result(workload != null),
         workload == null ? null : workload.result(subject.setup().durationNanos(), further),
+        procedure == null ? null : procedure.result(further),
         ranks.result());
   }
 }

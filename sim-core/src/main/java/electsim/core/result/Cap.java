@@ -4,7 +4,7 @@ package electsim.core.result;
  * A limit at which a trial stops early, so that no scenario can take time or memory without end.
  */
 public enum Cap {
-  EVENTS("the cap on events", "raise \"maxEvents\""),
+  EVENTS("the cap on events", "raise \"maxEvents\" to run further"),
   PACKETS(
       "the cap of 16 million packets under way",
       "it cannot be raised, so use fewer nodes, less load or faster hosts"),
@@ -20,6 +20,6 @@ public enum Cap {
 
   /** Names the cap and what to do about it, as words that follow "stopped at". */
   public String advice() {
-    return words + "; " + remedy;
+    return words + " (" + remedy + ")";
   }
 }

@@ -1,5 +1,6 @@
 package electsim.core.result;
 
+import electsim.core.model.Member;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ public record ProcedureFigures(List<Turn> turns, List<Long> roundNanos, @Nullabl
    *
    * @param step counts from 1
    * @param place which of the step's turns it is, from 1
-   * @param node {@link electsim.core.model.Member#NOBODY} for a wait, or if there was none to take
+   * @param node {@link Member#NOBODY} for a wait, or if there was none to take
    * @param led whether the node was the leader when its turn came
    * @param endNanos {@link Outage#UNFINISHED} if it never ended
    * @param unavailableNanos the time in an outage or in split brain
@@ -38,7 +39,11 @@ public record ProcedureFigures(List<Turn> turns, List<Long> roundNanos, @Nullabl
       long unavailableNanos,
       @Nullable ClientCost clients,
       int tolerance,
-      String remark) {}
+      String remark) {
+    public String action() {
+      return ProcedureFigures.action(verb, node);
+    }
+  }
 
   /**
    * What a stretch of time cost clients.
@@ -55,6 +60,11 @@ public record ProcedureFigures(List<Turn> turns, List<Long> roundNanos, @Nullabl
    * @param reason the system's last answer, or what the operator was waiting for
    */
   public record Stuck(int step, String action, String reason) {}
+
+  /** Such as "restart 3", or "wait". */
+  public static String action(String verb, int node) {
+    return node == Member.NOBODY ? verb : verb + " " + node;
+  }
 
   public boolean completed() {
     return !roundNanos.contains(Outage.UNFINISHED);

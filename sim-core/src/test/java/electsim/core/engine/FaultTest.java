@@ -17,6 +17,7 @@ import electsim.core.model.Effect.How;
 import electsim.core.model.Fault;
 import electsim.core.model.Setup;
 import electsim.core.model.Time;
+import electsim.core.result.Cap;
 import electsim.core.result.Trial;
 import electsim.core.trace.TraceEvent;
 import java.util.ArrayList;
@@ -139,7 +140,7 @@ class FaultTest {
     Simulator simulator = new Simulator(trio().build(), stage);
 
     assertThat(List.of(simulator.run(1, 1), simulator.trace(1, 1, event -> {})))
-        .allMatch(Trial::capped)
+        .allMatch(trial -> trial.cap() == Cap.PACKETS)
         .extracting(Trial::events)
         .containsExactly(4L, 4L);
   }

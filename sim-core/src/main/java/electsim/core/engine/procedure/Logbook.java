@@ -143,7 +143,7 @@ final class Logbook {
   }
 
   private String action() {
-    return node == NOBODY ? verb : verb + " " + node;
+    return ProcedureFigures.action(verb, node);
   }
 
   private void trace(Phase phase, String text) {

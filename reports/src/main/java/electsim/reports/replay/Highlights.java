@@ -1,7 +1,5 @@
 package electsim.reports.replay;
 
-import electsim.core.model.Time;
-import electsim.core.result.Outage;
 import electsim.core.result.Trial;
 import electsim.reports.html.Block;
 import electsim.reports.html.Block.Heading;
@@ -11,7 +9,6 @@ import electsim.reports.html.Block.Note;
 import electsim.reports.trace.TrialRef;
 import electsim.scenarios.Case;
 import electsim.scenarios.results.Result;
-import electsim.scenarios.results.Statistic;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -98,6 +95,15 @@ public final class Highlights {
     }
     String text =
         "Replay trial " + number + (toViolation || result.outages() == 0 ? "" : ", the worst");
+    return link(result, number, text);
+  }
+
+  /** The way to a trial, if the page has it. */
+  public Optional<Link> link(Result result, long number) {
+    return link(result, number, "Replay trial " + number);
+  }
+
+  private Optional<Link> link(Result result, long number, String text) {
     return Optional.ofNullable(places.get(new Recorded(result, number)))
         .map(index -> new Link(text, Player.id(index)));
   }
@@ -112,6 +118,10 @@ public final class Highlights {
     Map<Long, String> reasons = new LinkedHashMap<>();
     if (trials.violation() != null) {
       reasons.put(trials.violation(), "first violation");
+    }
+    if (result.procedure() != null && result.procedure().stuck() > 0) {
+      long stuck = result.procedure().stuckAt().get(0).firstTrial();
+      reasons.merge(stuck, "stuck", (one, other) -> one + ", " + other);
     }
     if (result.headline().count() > 0) {
       reasons.merge(trials.median(), "median", (one, other) -> one + ", " + other);
@@ -132,16 +142,14 @@ public final class Highlights {
     notable.forEach((number, reason) -> record(source, number, reason));
   }
 
-  /** Stored results may come from a build whose trials ran otherwise. The worst one tells. */
+  /** The worst trial tells most, since the result holds its very figure. */
   private boolean isRepeatable(Source source) {
-    Statistic ranked = source.result().headline();
-    Double longestMs = ranked.max();
     long worst = source.result().notableTrials().worst();
-    long longestNanos = new TrialRef(source.subject(), worst).run().interruptionNanos();
-    boolean same =
-        longestMs == null
-            ? longestNanos == (ranked.count() == 0 ? 0 : Outage.UNFINISHED)
-            : Math.abs(longestNanos - Time.millis(longestMs)) <= Time.MICROSECOND;
+    return admits(source, new TrialRef(source.subject(), worst).run());
+  }
+
+  private boolean admits(Source source, Trial trial) {
+    boolean same = StoredFigures.admit(source.result(), trial);
     stale |= !same;
     return same;
   }
@@ -154,6 +162,9 @@ public final class Highlights {
     TrialRef ref = new TrialRef(source.subject(), number);
     Trial trial = ref.run();
     eventsLeft -= trial.events();
+    if (!admits(source, trial)) {
+      return;
+    }
     String name = source.title() + ": " + reason + " (trial " + number + ")";
     boolean violates = Long.valueOf(number).equals(source.result().notableTrials().violation());
     Focus focus = violates ? new Focus.Violation() : new Focus.LongestOutage();

@@ -49,6 +49,8 @@ public final class RunCharts {
   }
 
   private static List<Figure> figures(SweepCharts sweeps, Outcomes outcomes) {
-    return Stream.concat(sweeps.figures().stream(), OutageCharts.of(outcomes).stream()).toList();
+    return Stream.of(ProcedureCharts.of(outcomes), sweeps.figures(), OutageCharts.of(outcomes))
+        .flatMap(List::stream)
+        .toList();
   }
 }

@@ -50,6 +50,7 @@ final class Tables {
     if (outcomes.any(Result::hasRequests)) {
       tables.addAll(interruptions());
     }
+    tables.addAll(ProcedureTables.of(outcomes, roomy));
     if (ClientMeasures.SURVIVAL.appliesIn(outcomes)) {
       tables.addAll(sessions());
     }

@@ -8,6 +8,8 @@ import electsim.reports.html.Block.Link;
 import electsim.reports.replay.Highlights;
 import electsim.reports.table.Format;
 import electsim.scenarios.Verdict;
+import electsim.scenarios.results.ProcedureResult;
+import electsim.scenarios.results.ProcedureResult.Mishap;
 import electsim.scenarios.results.Result;
 import electsim.scenarios.results.Result.Violations;
 import java.util.ArrayList;
@@ -36,7 +38,8 @@ final class Troubles {
       List.of(
           new Kind(VIOLATION, r -> r.violations().any(), Troubles::violations),
           new Kind("Unfinished", r -> r.unfinished() > 0, Troubles::unfinished),
-          new Kind("Capped", r -> r.capped() > 0, Troubles::capped),
+          new Kind("Capped", r -> r.capped() > 0, Result::whyCapped),
+          new Kind("Cut short", r -> cutShort(r) > 0, Troubles::procedureCutShort),
           new Kind("Skipped", r -> r.skippedFaults() > 0, Troubles::skipped));
 
   private Troubles() {}
@@ -48,6 +51,8 @@ final class Troubles {
       alerts.addAll(
           bounded(outcomes.where(kind.affects()).all().stream().map(o -> kind.alert(o, replays))));
     }
+    alerts.addAll(bounded(mishaps("Stuck", outcomes, p -> p.stuckAt().stream(), replays)));
+    alerts.addAll(bounded(mishaps("Amiss", outcomes, Troubles::remarks, replays)));
     alerts.addAll(
         bounded(verdicts.stream().filter(v -> !v.met()).map(v -> unexpected(v, replays))));
     return alerts.isEmpty() ? List.of() : List.of(new Alerts(alerts));
@@ -87,8 +92,44 @@ final class Troubles {
         .formatted(Format.count(result.unfinished()), Format.count(result.outages(), "outage"));
   }
 
-  private static String capped(Result result) {
-    return trials(result.capped(), result) + " stopped early, at the cap on events (maxEvents)";
+  private static long cutShort(Result result) {
+    ProcedureResult procedure = result.procedure();
+    return procedure == null ? 0 : result.trials() - procedure.completed() - procedure.stuck();
+  }
+
+  private static String procedureCutShort(Result result) {
+    return "the procedure was not over at the end of %s%s"
+        .formatted(
+            trials(cutShort(result), result),
+            result.capped() > 0 ? "" : "; give a longer \"duration\", or none");
+  }
+
+  /** An alert for each thing of one kind that went wrong in a procedure. */
+  private static Stream<Alert> mishaps(
+      String kind,
+      Outcomes outcomes,
+      Function<ProcedureResult, Stream<Mishap>> of,
+      Highlights replays) {
+    return outcomes.where(result -> result.procedure() != null).all().stream()
+        .flatMap(
+            o -> of.apply(ProcedureTables.of(o)).map(mishap -> alert(kind, o, mishap, replays)));
+  }
+
+  private static Alert alert(String kind, Outcome outcome, Mishap mishap, Highlights replays) {
+    String text =
+        "%s: step %s, %s, in %s: %s. The first is trial %s."
+            .formatted(
+                outcome.title(),
+                mishap.step(),
+                mishap.action(),
+                trials(mishap.trials(), outcome.result()),
+                mishap.reason(),
+                mishap.firstTrial());
+    return new Alert(kind, text, replays.link(outcome.result(), mishap.firstTrial()).orElse(null));
+  }
+
+  private static Stream<Mishap> remarks(ProcedureResult procedure) {
+    return procedure.steps().stream().flatMap(turn -> turn.remarks().stream());
   }
 
   private static String skipped(Result result) {

@@ -65,6 +65,26 @@ class HighlightsTest {
   }
 
   @Test
+  void anIdleResultIsNotReplayedWithClientsOrOtherTraffic() {
+    Scenario idle =
+        Scenario.parse(
+            """
+            { "nodes": 3, "algorithms": ["raft"], "duration": "2s", "trials": 2, "workload": "none",
+              "faults": [{ "type": "slow-disk", "target": "follower", "fsync": "5ms" }] }
+            """);
+    List<Result> stored = new Runner(1).run(idle.cases());
+
+    assertThat(Highlights.of(run(idle), 1_000_000).player().replays()).hasSize(1);
+    for (String change : List.of("workload=null", "algorithms.heartbeat=20ms")) {
+      List<Case> changed = idle.edit().set(change).check().cases();
+      Player player = Highlights.of(sources(changed, stored), 1_000_000).player();
+
+      assertThat(player.replays()).isEmpty();
+      assertThat(player.note()).contains("no longer run the same");
+    }
+  }
+
+  @Test
   void resultsThatNoLongerRunTheSameAreNotReplayed() {
     List<Case> raft = SCENARIO.cases().subList(0, 1);
     List<Result> ofAnotherSeed = new Runner(1).run(SCENARIO.with("seed", 2).cases().subList(0, 1));

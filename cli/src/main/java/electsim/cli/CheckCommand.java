@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "check",
     description = {
-      "Searches random fault schedules for split brain, lost writes or no recovery, and shrinks"
+      "Searches random faults and procedures for split brain, lost writes or no recovery, and shrinks"
           + " what it finds.",
       "The scenario gives the cluster, and --trials the number of schedules."
     })
@@ -46,7 +46,7 @@ final class CheckCommand implements Callable<Integer> {
             .distinct()
             .toList();
     if (failures.isEmpty()) {
-      return Main.DONE;
+      return report.unfinished() ? Main.FAILED : Main.DONE;
     }
     return failures.equals(List.of(Failure.EXCEPTION)) ? Main.FAULT : Main.FAILED;
   }

@@ -50,6 +50,17 @@ class CheckCommandTest {
   }
 
   @Test
+  void cappedSchedulesAreNoPass() throws IOException {
+    Cli check =
+        Cli.run("check", scenario(), "--trials", 20, "--set", "maxEvents=20", "--out", folder);
+
+    assertThat(check.status()).isEqualTo(1);
+    assertThat(check.out())
+        .contains("UNFINISHED", "of 20 schedules", "the cap on events", "raise \"maxEvents\"")
+        .doesNotContain("no failure", "counterexample");
+  }
+
+  @Test
   void neverOverwritesAUsersFile() throws IOException {
     Path own = Files.writeString(folder.resolve("counterexample.json"), "mine");
 

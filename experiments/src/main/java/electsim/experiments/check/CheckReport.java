@@ -1,5 +1,6 @@
 package electsim.experiments.check;
 
+import electsim.core.result.Cap;
 import electsim.reports.table.Format;
 import electsim.scenarios.input.Json;
 import electsim.scenarios.results.ResultFolder;
@@ -26,6 +27,11 @@ public record CheckReport(int format, List<CheckResult> results) {
     return results.stream().anyMatch(CheckResult::failed);
   }
 
+  /** Whether some schedule stopped at a cap, and so could still have gone wrong. */
+  public boolean unfinished() {
+    return results.stream().anyMatch(result -> result.capped() > 0);
+  }
+
   public List<Finding> findings() {
     return results.stream().flatMap(result -> result.findings().stream()).toList();
   }
@@ -38,17 +44,10 @@ public record CheckReport(int format, List<CheckResult> results) {
   public List<String> lines(Path folder) {
     List<String> lines = new ArrayList<>();
     for (CheckResult result : results) {
-      String verdict = result.failed() ? "FAILED within" : "no failure in";
-      String capped =
-          result.capped() == 0
-              ? ""
-              : ", but "
-                  + Format.count(result.capped())
-                  + " reached maxEvents before they recovered";
-      lines.add(
-          "%s: %s %s%s"
-              .formatted(
-                  result.title(), verdict, Format.count(result.schedules(), "schedule"), capped));
+      lines.add(result.title() + ": " + verdict(result));
+      for (Cap cap : result.caps()) {
+        lines.add("  Schedules stopped at " + cap.advice() + ".");
+      }
       for (Finding finding : result.findings()) {
         lines.add(
             "  %s in %s. %s"
@@ -64,5 +63,20 @@ public record CheckReport(int format, List<CheckResult> results) {
           "To see it happen: electsim trace " + folder.resolve(COUNTEREXAMPLE) + " --trial 1");
     }
     return lines;
+  }
+
+  private static String verdict(CheckResult result) {
+    String schedules = Format.count(result.schedules(), "schedule");
+    if (result.failed()) {
+      return "FAILED within " + schedules;
+    }
+    if (result.capped() > 0) {
+      return "UNFINISHED: %s of %s did not run to the end"
+          .formatted(Format.count(result.capped()), schedules);
+    }
+    long changing = result.changingMembers();
+    return "no failure in "
+        + schedules
+        + (changing == 0 ? "" : ", " + Format.count(changing) + " with changes of members");
   }
 }

@@ -1,6 +1,7 @@
 package electsim.experiments.check;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import electsim.core.result.Cap;
 import electsim.scenarios.results.Identity;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +11,9 @@ import org.jspecify.annotations.Nullable;
  * What a check found for one algorithm, variant and sweep point.
  *
  * @param schedules how many were run; the search stops soon after it finds split brain
- * @param capped those that reached the cap on events, and so say nothing about recovery
+ * @param changingMembers those in which the check asked for changes of members
+ * @param capped those that stopped at a cap, and so were not checked to their end
+ * @param caps which caps those were
  * @param findings the gravest first
  */
 public record CheckResult(
@@ -19,9 +22,12 @@ public record CheckResult(
     @Override @Nullable String variant,
     @Override Map<String, JsonNode> point,
     long schedules,
+    long changingMembers,
     long capped,
+    List<Cap> caps,
     List<Finding> findings)
     implements Identity {
+  /** Whether it found a failure. Capped schedules are none, and yet no pass either. */
   public boolean failed() {
     return findings.stream().anyMatch(finding -> finding.failure().isFatal());
   }

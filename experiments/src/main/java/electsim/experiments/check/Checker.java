@@ -14,12 +14,12 @@ import java.util.Map;
 import java.util.concurrent.ForkJoinPool;
 
 /**
- * Checks each case of a scenario: its cluster, network, hosts and settings, under faults and writes
- * of the check's own. A case's {@code trials} is its number of schedules.
+ * Checks each case of a scenario: its cluster, network, hosts, settings and procedure, under faults
+ * and writes of the check's own. A case's {@code trials} is its number of schedules.
  */
 public final class Checker {
   private static final List<String> UNUSED_KEYS =
-      List.of("faults", "workload", "duration", "deadline", "stopWhenRecovered");
+      List.of("faults", "workload", "duration", "deadline", "stopWhenRecovered", "procedureEvery");
 
   private final Scenario scenario;
   private final Runner runner;
@@ -48,7 +48,7 @@ public final class Checker {
       if (byCluster.containsKey(cluster)) {
         runner.progress().accept(subject.trials());
       } else {
-        byCluster.put(cluster, Search.run(subject, pool, runner.progress()));
+        byCluster.put(cluster, Search.run(new Testbed(scenario, subject), pool, runner.progress()));
       }
     }
     return List.copyOf(byCluster.values());
@@ -70,7 +70,7 @@ public final class Checker {
                 : CheckReport.MORE + "/" + (results.size() + 1) + "-" + failure.key() + ".json";
         findings.add(finding(search, failure, file));
       }
-      Case subject = search.subject();
+      Case subject = search.testbed().subject();
       results.add(
           new CheckResult(
               subject.label(),
@@ -78,7 +78,9 @@ public final class Checker {
               subject.variant(),
               subject.point(),
               search.schedules(),
+              search.changingMembers(),
               search.capped(),
+              search.caps(),
               findings));
     }
     return new CheckReport(Version.FORMAT, results);
@@ -89,11 +91,11 @@ public final class Checker {
    */
   private Finding finding(Search search, Failure failure, String file) {
     Schedule schedule = search.shrink(failure);
-    Draft draft = schedule.writeInto(scenario, search.subject());
-    String explanation = Explanation.of(draft.check().cases().get(0), failure);
+    Draft draft = search.testbed().write(schedule);
+    String explanation = Explanation.of(search.testbed(), schedule, failure);
     Scenario counterexample =
         draft
-            .with("name", failure.title() + " in " + search.subject().title())
+            .with("name", failure.title() + " in " + search.testbed().subject().title())
             .with("description", explanation)
             .check();
     return new Finding(

@@ -14,8 +14,10 @@ public enum Failure {
   TWO_LEADERS_IN_TERM(Violation.TWO_LEADERS_IN_TERM),
   LOST_WRITES(Violation.LOST_WRITES),
   DIVERGED_LOGS(Violation.DIVERGED_LOGS),
-  /** Five minutes after the last fault, there is no leader that takes writes. */
+  /** Long after the last fault or step, there is no leader that takes writes. */
   NO_RECOVERY("noRecovery", "No recovery"),
+  /** The operator gave up on a step of the scenario's procedure, although the faults had ended. */
+  STUCK_PROCEDURE("stuckProcedure", "A stuck procedure"),
   /** The algorithm or the engine threw an exception. */
   EXCEPTION("exception", "Internal fault"),
   /** There is such a leader by then, but some node does not follow it. This fails no check. */
@@ -64,6 +66,9 @@ public enum Failure {
       if (violations.all().stream().anyMatch(failure::is)) {
         failures.add(failure);
       }
+    }
+    if (trial.procedure() != null && trial.procedure().stuck() != null) {
+      failures.add(STUCK_PROCEDURE);
     }
     // A capped trial had no time to recover, and lasting split brain has been named already.
     if (!trial.recovered() && !trial.capped() && !violations.splitBrainAtEnd()) {

@@ -1,5 +1,6 @@
 package electsim.experiments.check;
 
+import electsim.core.result.Cap;
 import electsim.scenarios.Case;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -29,19 +30,21 @@ final class Search {
   private static final long EVENTS_FOR_GRAVEST = 200_000_000;
   private static final long EVENTS_FOR_OTHERS = 3_000_000;
 
-  private final Case subject;
+  private final Testbed testbed;
   private final Map<Failure, Long> counts = new EnumMap<>(Failure.class);
   private final Map<Failure, List<Witness>> witnesses = new EnumMap<>(Failure.class);
   private long schedules;
-  private long capped;
+  private long changingMembers;
+  private final Map<Cap, Long> caps = new EnumMap<>(Cap.class);
 
-  private Search(Case subject) {
-    this.subject = subject;
+  private Search(Testbed testbed) {
+    this.testbed = testbed;
   }
 
   /** Runs them all, unless it finds split brain: nothing graver would be left to find. */
-  static Search run(Case subject, ForkJoinPool pool, LongConsumer progress) {
-    Search search = new Search(subject);
+  static Search run(Testbed testbed, ForkJoinPool pool, LongConsumer progress) {
+    Search search = new Search(testbed);
+    Case subject = testbed.subject();
     while (search.schedules < subject.trials() && !search.hasSeenEnough()) {
       long wanted = Math.max(FIRST_BLOCK, Math.min(search.schedules, LARGEST_BLOCK));
       long size = Math.min(wanted, subject.trials() - search.schedules);
@@ -57,20 +60,29 @@ final class Search {
   }
 
   private void runBlock(long size, ForkJoinPool pool) {
-    List<Schedule> block =
+    List<ForkJoinTask<Run>> running =
         LongStream.rangeClosed(schedules + 1, schedules + size)
-            .mapToObj(number -> Schedule.draw(subject, number))
+            .mapToObj(number -> pool.submit(() -> runOne(number)))
             .toList();
-    List<ForkJoinTask<Schedule.Outcome>> running =
-        block.stream().map(each -> pool.submit(() -> each.run(subject))).toList();
-    for (int i = 0; i < block.size(); i++) {
-      Schedule.Outcome outcome = running.get(i).join();
-      capped += outcome.capped() ? 1 : 0;
-      for (Failure failure : outcome.failures()) {
-        keep(Witness.of(failure, block.get(i), outcome));
+    for (ForkJoinTask<Run> task : running) {
+      Run run = task.join();
+      changingMembers += run.schedule.changesMembers() ? 1 : 0;
+      Cap cap = run.outcome.cap();
+      if (cap != null) {
+        caps.merge(cap, 1L, Long::sum);
+      }
+      for (Failure failure : run.outcome.failures()) {
+        keep(new Witness(failure, run.schedule, run.outcome));
       }
     }
     schedules += size;
+  }
+
+  private record Run(Schedule schedule, Outcome outcome) {}
+
+  private Run runOne(long number) {
+    Schedule schedule = testbed.draw(number);
+    return new Run(schedule, testbed.run(schedule));
   }
 
   private void keep(Witness witness) {
@@ -86,12 +98,12 @@ final class Search {
   /** The simplest schedule that can be had for a failure that was found. */
   Schedule shrink(Failure failure) {
     boolean gravest = failure.isFatal() && failure == failures().get(0);
-    Shrinker shrinker = new Shrinker(subject, gravest ? EVENTS_FOR_GRAVEST : EVENTS_FOR_OTHERS);
+    Shrinker shrinker = new Shrinker(testbed, gravest ? EVENTS_FOR_GRAVEST : EVENTS_FOR_OTHERS);
     return shrinker.shrink(witnesses.getOrDefault(failure, List.of()));
   }
 
-  Case subject() {
-    return subject;
+  Testbed testbed() {
+    return testbed;
   }
 
   /** The gravest first. */
@@ -107,7 +119,16 @@ final class Search {
     return schedules;
   }
 
+  long changingMembers() {
+    return changingMembers;
+  }
+
+  /** The caps that schedules stopped at. */
+  List<Cap> caps() {
+    return List.copyOf(caps.keySet());
+  }
+
   long capped() {
-    return capped;
+    return caps.values().stream().mapToLong(Long::longValue).sum();
   }
 }

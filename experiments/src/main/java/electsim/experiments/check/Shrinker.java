@@ -1,7 +1,5 @@
 package electsim.experiments.check;
 
-import electsim.core.model.Fault;
-import electsim.scenarios.Case;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -9,54 +7,64 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Simplifies a failing schedule, one step at a time, for as long as it fails in the same way. */
 final class Shrinker {
   /** Dropping a fault shifts every later chance, so a shorter list gets several seeds. */
   private static final int SEEDS_FOR_FEWER_FAULTS = 8;
 
-  private final Case subject;
+  private final Testbed testbed;
   private long eventsLeft;
 
   /** Makes one that settles for what it has once it has simulated so many events. */
-  Shrinker(Case subject, long maxEvents) {
-    this.subject = subject;
+  Shrinker(Testbed testbed, long maxEvents) {
+    this.testbed = testbed;
     this.eventsLeft = maxEvents;
   }
 
-  /** Shrinks each in turn until one is down to a single fault, and gives the shortest. */
+  /** Shrinks each in turn until one is down to a single fault or step, and gives the shortest. */
   Schedule shrink(List<Witness> witnesses) {
     List<Schedule> shrunk = new ArrayList<>();
     for (Witness witness : witnesses) {
       Schedule schedule = shrink(witness);
-      if (schedule.faults().size() <= 1) {
+      if (schedule.size() <= 1) {
         return schedule;
       }
       shrunk.add(schedule);
     }
-    return Collections.min(shrunk, Comparator.comparingInt(schedule -> schedule.faults().size()));
+    return Collections.min(shrunk, Comparator.comparingLong(Schedule::size));
   }
 
   private Schedule shrink(Witness witness) {
-    Set<List<Fault>> tried = new HashSet<>();
-    Schedule simplest = witness.schedule();
-    for (Optional<Schedule> next = step(simplest, witness, tried);
+    Set<List<?>> tried = new HashSet<>();
+    Witness simplest = witness;
+    for (Optional<Witness> next = step(simplest, tried);
         next.isPresent();
-        next = step(simplest, witness, tried)) {
+        next = step(simplest, tried)) {
       simplest = next.get();
     }
-    return simplest;
+    return simplest.schedule();
   }
 
-  private Optional<Schedule> step(Schedule failing, Witness witness, Set<List<Fault>> tried) {
-    for (List<Fault> faults : Simplifications.of(failing.faults())) {
-      int seeds = faults.size() < failing.faults().size() ? SEEDS_FOR_FEWER_FAULTS : 1;
-      Schedule candidate = failing.with(faults);
-      for (int left = tried.add(faults) ? seeds : 0; left > 0 && eventsLeft > 0; left--) {
-        Schedule.Outcome outcome = candidate.run(subject);
-        eventsLeft -= outcome.events();
-        if (witness.isMatchedBy(outcome)) {
-          return Optional.of(candidate);
+  private Optional<Witness> step(Witness witness, Set<List<?>> tried) {
+    Schedule failing = witness.schedule();
+    List<Schedule> simpler =
+        Stream.concat(
+                SimplerSteps.of(failing.steps(), witness.outcome().turns()).stream()
+                    .map(failing::withSteps),
+                SimplerFaults.of(failing.faults()).stream().map(failing::withFaults))
+            // Whatever does less comes before whatever only does it more plainly.
+            .sorted(Comparator.comparing(schedule -> schedule.size() == failing.size()))
+            .toList();
+    for (Schedule candidate : simpler) {
+      boolean isNew = tried.add(List.of(candidate.faults(), candidate.steps()));
+      int seeds = candidate.faults().size() < failing.faults().size() ? SEEDS_FOR_FEWER_FAULTS : 1;
+      for (int left = isNew ? seeds : 0; left > 0 && eventsLeft > 0; left--) {
+        Witness other = new Witness(witness.failure(), candidate, testbed.run(candidate));
+        eventsLeft -= other.outcome().events();
+        if (other.isAsTellingAs(witness)) {
+          return Optional.of(other);
         }
         candidate = candidate.reseeded();
       }

@@ -1,21 +1,18 @@
 package electsim.experiments.check;
 
-import electsim.experiments.check.Schedule.Outcome;
-import electsim.experiments.check.Schedule.Split;
+import electsim.experiments.check.Outcome.Split;
 import java.util.Comparator;
 
 /** A schedule that shows a failure. Shrinking must not make its split brain any less telling. */
-record Witness(Failure failure, Split split, Schedule schedule) {
+record Witness(Failure failure, Schedule schedule, Outcome outcome) {
   static final Comparator<Witness> BEST_FIRST =
-      Comparator.comparing(Witness::split)
-          .thenComparingInt(witness -> witness.schedule.faults().size());
+      Comparator.comparing(Witness::split).thenComparingLong(witness -> witness.schedule.size());
 
-  static Witness of(Failure failure, Schedule schedule, Outcome outcome) {
-    Split split = failure == Failure.SPLIT_BRAIN ? outcome.split() : Split.BRIEF;
-    return new Witness(failure, split, schedule);
+  boolean isAsTellingAs(Witness other) {
+    return outcome.failures().contains(other.failure) && split().compareTo(other.split()) <= 0;
   }
 
-  boolean isMatchedBy(Outcome outcome) {
-    return outcome.failures().contains(failure) && outcome.split().compareTo(split) <= 0;
+  private Split split() {
+    return failure == Failure.SPLIT_BRAIN ? outcome.split() : Split.BRIEF;
   }
 }

@@ -80,8 +80,7 @@ class CheckerTest {
 
     assertThat(check(scenario).findings())
         .extracting(Finding::explanation)
-        .containsExactly(
-            "With no fault at all, no leader is serving five minutes after the start.");
+        .containsExactly("With no fault at all, no leader is serving 300s after the start.");
   }
 
   @Test
@@ -127,10 +126,11 @@ class CheckerTest {
 
   @Test
   void schedulesUseEveryTypeOfFaultAndAllOfThemEnd() {
-    Case subject = scenario(5, "'raft'", 1).cases().get(0);
+    Scenario scenario = scenario(5, "'raft'", 1);
+    Testbed testbed = new Testbed(scenario, scenario.cases().get(0));
     List<Fault> faults =
         LongStream.rangeClosed(1, 100)
-            .mapToObj(number -> Schedule.draw(subject, number))
+            .mapToObj(testbed::draw)
             .flatMap(schedule -> schedule.faults().stream())
             .toList();
 
@@ -145,7 +145,7 @@ class CheckerTest {
 
     assertThat(written.setup().faults())
         .singleElement()
-        .matches(fault -> fault.every() == null && Simplifications.at(fault) == 0)
-        .matches(fault -> Simplifications.length(fault) % Time.millis(10) == 0);
+        .matches(fault -> fault.every() == null && Timing.at(fault) == 0)
+        .matches(fault -> Timing.length(fault) % Time.millis(10) == 0);
   }
 }

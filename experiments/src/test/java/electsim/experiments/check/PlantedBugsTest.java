@@ -16,7 +16,6 @@ import electsim.algorithms.zookeeper.ZooKeeper;
 import electsim.core.api.Algorithm;
 import electsim.core.api.Context;
 import electsim.core.model.Member;
-import electsim.scenarios.Case;
 import electsim.scenarios.Catalog;
 import electsim.scenarios.Draft;
 import electsim.scenarios.Scenario;
@@ -37,14 +36,14 @@ class PlantedBugsTest {
   /** Runs a check's schedules up to the first that shows the failure, and explains that one. */
   private static String caught(Algorithm real, UnaryOperator<Context> bug, Failure failure) {
     Scenario scenario = planted(real, bug);
-    Case subject = scenario.cases().get(0);
+    Testbed testbed = new Testbed(scenario, scenario.cases().get(0));
     Schedule failing =
         LongStream.rangeClosed(1, MOST_SCHEDULES)
-            .mapToObj(number -> Schedule.draw(subject, number))
-            .filter(schedule -> schedule.run(subject).failures().contains(failure))
+            .mapToObj(testbed::draw)
+            .filter(schedule -> testbed.run(schedule).failures().contains(failure))
             .findFirst()
             .orElseThrow(() -> new AssertionError("no schedule shows " + failure));
-    return Explanation.of(failing.writeInto(scenario, subject).check().cases().get(0), failure);
+    return Explanation.of(testbed, failing, failure);
   }
 
   @Test
@@ -74,7 +73,7 @@ class PlantedBugsTest {
   @Test
   void raftFollowersNeverAskForRepair() {
     assertThat(caught(new Raft(), neverSends("AppendRejected"), NO_RECOVERY))
-        .contains("five minutes after");
+        .contains("after the last fault");
   }
 
   @Test

@@ -1,23 +1,27 @@
 package electsim.experiments.check;
 
-import electsim.core.model.Distribution;
+import static electsim.experiments.check.Timing.at;
+import static electsim.experiments.check.Timing.leadingUnit;
+import static electsim.experiments.check.Timing.length;
+import static electsim.experiments.check.Timing.moved;
+import static electsim.experiments.check.Timing.occurrences;
+
 import electsim.core.model.Effect;
 import electsim.core.model.Effect.How;
 import electsim.core.model.Fault;
 import electsim.core.model.Target;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * The lists of faults that are one step simpler than a given one, the boldest steps first. No step
- * can be undone by others, so shrinking ends. All times are constants, as the search draws them.
+ * can be undone by others, so shrinking ends.
  */
-final class Simplifications {
-  private Simplifications() {}
+final class SimplerFaults {
+  private SimplerFaults() {}
 
   static List<List<Fault>> of(List<Fault> faults) {
     List<List<Fault>> simpler = new ArrayList<>();
@@ -25,27 +29,11 @@ final class Simplifications {
       faults.forEach(fault -> simpler.add(List.of(fault)));
     }
     simpler.addAll(withoutOne(faults));
-    simpler.addAll(replacingOne(faults, Simplifications::fewerOccurrences));
-    simpler.addAll(replacingOne(faults, Simplifications::plainerEffects));
-    long firstNanos = faults.stream().mapToLong(Simplifications::at).min().orElse(0);
-    simpler.add(faults.stream().map(fault -> moved(fault, at(fault) - firstNanos)).toList());
-    simpler.addAll(replacingOne(faults, Simplifications::plainerTimes));
+    simpler.addAll(replacingOne(faults, SimplerFaults::fewerOccurrences));
+    simpler.addAll(replacingOne(faults, SimplerFaults::plainerEffects));
+    simpler.add(Timing.delayed(faults, -Timing.start(faults)));
+    simpler.addAll(replacingOne(faults, SimplerFaults::plainerTimes));
     return simpler.stream().filter(other -> !other.equals(faults)).distinct().toList();
-  }
-
-  static long at(Fault fault) {
-    return fault.at().medianNanos();
-  }
-
-  static long length(Fault fault) {
-    return Objects.requireNonNull(fault.length()).medianNanos();
-  }
-
-  /** How often the fault begins. */
-  static long occurrences(Fault fault) {
-    return fault.every() == null
-        ? 1
-        : 1 + (fault.untilNanos() - at(fault) - 1) / fault.every().medianNanos();
   }
 
   private static List<Fault> fewerOccurrences(Fault fault) {
@@ -87,7 +75,7 @@ final class Simplifications {
       List<List<Target>> groups = partition.groups();
       Stream.concat(
               groups.size() > 1 ? withoutOne(groups).stream() : Stream.empty(),
-              replacingOne(groups, Simplifications::fewer).stream())
+              replacingOne(groups, SimplerFaults::fewer).stream())
           .forEach(fewer -> simpler.add(new Effect.Partition(fewer)));
     } else if (effect instanceof Effect.Cut cut) {
       simpler.add(new Effect.Partition(List.of(cut.from())));
@@ -139,22 +127,6 @@ final class Simplifications {
       }
     }
     return simpler;
-  }
-
-  /** The power of ten of a number's first digit. */
-  private static long leadingUnit(long number) {
-    long unit = 1;
-    while (number / unit >= 10) {
-      unit *= 10;
-    }
-    return unit;
-  }
-
-  private static Fault moved(Fault fault, long atNanos) {
-    long untilNanos =
-        fault.every() == null ? Fault.FOR_EVER : fault.untilNanos() + atNanos - at(fault);
-    return new Fault(
-        fault.effect(), Distribution.constant(atNanos), fault.length(), fault.every(), untilNanos);
   }
 
   private static <T> List<List<T>> withoutOne(List<T> items) {

@@ -133,7 +133,11 @@ class ReadingTest {
                         List.of(new Target.Site("east")),
                         List.of(new Target.Id(2), new Target.Id(7))))),
             Fault.of(
-                new Effect.Cut(List.of(new Target.Id(1)), List.of(Target.Word.ALL), 0.5, true)),
+                new Effect.Cut(
+                    List.of(new Target.Id(1)),
+                    List.of(Target.Word.ALL),
+                    0.5,
+                    Effect.Cut.Scope.ONE_WAY)),
             Fault.of(
                 new Effect.SlowNetwork(
                     List.of(Target.Word.RANDOM), Distribution.constant(Time.millis(80)), 0)),

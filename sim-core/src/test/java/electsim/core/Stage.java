@@ -5,9 +5,9 @@ import electsim.core.api.Context;
 import electsim.core.api.Log;
 import electsim.core.api.Message;
 import electsim.core.api.Node;
+import electsim.core.api.PeerLinks;
 import electsim.core.api.Protocol;
 import electsim.core.api.Quorum;
-import electsim.core.api.Redial;
 import electsim.core.api.StableStart;
 import electsim.core.engine.Simulator;
 import electsim.core.model.Distribution;
@@ -38,7 +38,7 @@ public final class Stage implements Protocol {
   private final List<String> heard = new ArrayList<>();
   private final Map<Integer, Consumer<Context>> onBoot = new HashMap<>();
   private Quorum quorum = Quorum.atLeast(2);
-  private Redial redial = new Redial(Time.HOUR, Time.SECOND);
+  private PeerLinks peerLinks = PeerLinks.of(Time.HOUR, Time.SECOND);
 
   /** Three nodes that take no time, 1 ms apart, for a minute, led by node 1. */
   public static Setup.Builder trio() {
@@ -81,8 +81,8 @@ public final class Stage implements Protocol {
     return this;
   }
 
-  public Stage redial(Redial policy) {
-    redial = policy;
+  public Stage peerLinks(PeerLinks policy) {
+    peerLinks = policy;
     return this;
   }
 
@@ -128,8 +128,8 @@ public final class Stage implements Protocol {
   }
 
   @Override
-  public Redial redial() {
-    return redial;
+  public PeerLinks peerLinks() {
+    return peerLinks;
   }
 
   @Override

@@ -5,9 +5,9 @@ import electsim.core.api.Context;
 import electsim.core.api.Log;
 import electsim.core.api.Membership;
 import electsim.core.api.Node;
+import electsim.core.api.PeerLinks;
 import electsim.core.api.Protocol;
 import electsim.core.api.Quorum;
-import electsim.core.api.Redial;
 import electsim.core.api.Settings;
 import electsim.core.api.StableStart;
 import electsim.core.model.Time;
@@ -25,21 +25,21 @@ public final class RaftProtocol implements Protocol {
   private final Cluster cluster;
   private final Membership founders;
   private final RaftRules[] rulesByIndex;
-  private final Redial redial;
+  private final PeerLinks peerLinks;
   private final long roundTripNanos;
   private final long heartbeatNanos;
   private final long detectionNanos;
   private final long settlingNanos;
 
   /** Derives each node's rules from its settings. */
-  public RaftProtocol(Cluster cluster, Function<Settings, RaftRules> rules, Redial redial) {
+  public RaftProtocol(Cluster cluster, Function<Settings, RaftRules> rules, PeerLinks peerLinks) {
     this.cluster = cluster;
     this.founders =
         cluster.settings().find(Quorum.SIZE).isPresent()
             ? cluster.membership().withQuorum(Quorum.atLeast(cluster.quorumSize(Quorum.SIZE)))
             : cluster.membership();
     this.rulesByIndex = cluster.perNode(rules).toArray(RaftRules[]::new);
-    this.redial = redial;
+    this.peerLinks = peerLinks;
     this.roundTripNanos = cluster.longestRoundTripNanos();
     this.heartbeatNanos = longest(Timing.Policy::heartbeatNanos);
     this.detectionNanos = longest(Timing.Policy::detectionNanos);
@@ -86,8 +86,8 @@ public final class RaftProtocol implements Protocol {
   }
 
   @Override
-  public Redial redial() {
-    return redial;
+  public PeerLinks peerLinks() {
+    return peerLinks;
   }
 
   @Override

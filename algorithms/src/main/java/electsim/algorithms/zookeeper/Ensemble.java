@@ -6,9 +6,9 @@ import electsim.core.api.Cluster;
 import electsim.core.api.Context;
 import electsim.core.api.Node;
 import electsim.core.api.NodeSet;
+import electsim.core.api.PeerLinks;
 import electsim.core.api.Protocol;
 import electsim.core.api.Quorum;
-import electsim.core.api.Redial;
 import electsim.core.api.SessionClients;
 import electsim.core.api.StableStart;
 import electsim.core.model.Member;
@@ -130,8 +130,8 @@ final class Ensemble implements Protocol {
 
   /** Only Raft's election uses the standing connections. It redials as eagerly as a learner. */
   @Override
-  public Redial redial() {
-    return new Redial(Math.max(Time.SECOND, 4 * roundTripNanos), Time.millis(100));
+  public PeerLinks peerLinks() {
+    return PeerLinks.of(Math.max(Time.SECOND, 4 * roundTripNanos), Time.millis(100));
   }
 
   @Override

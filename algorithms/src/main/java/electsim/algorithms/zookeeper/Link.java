@@ -38,6 +38,7 @@ final class Link implements Connection.Handler {
     this.listener = listener;
     this.readTimeout = context.timer("read timeout", this::onSilence);
     this.connection = opener.apply(this);
+    connection.sharePackets();
     Optimizations switches = server.ensemble().switches();
     this.batcher =
         switches.batching()

@@ -150,8 +150,8 @@ final class Rig implements Context {
   }
 
   @Override
-  public boolean isConnected(int peer) {
-    return false;
+  public long connectedNanos(int peer) {
+    return -1;
   }
 
   @Override

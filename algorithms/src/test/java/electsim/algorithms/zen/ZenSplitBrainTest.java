@@ -77,7 +77,12 @@ class ZenSplitBrainTest {
   @Test
   void oneBrokenLinkStrandsTheFollowerWithoutAnElection() {
     Fault link =
-        Fault.of(new Effect.Cut(List.of(new Target.Id(1)), List.of(new Target.Id(2)), 1, false));
+        Fault.of(
+            new Effect.Cut(
+                List.of(new Target.Id(1)),
+                List.of(new Target.Id(2)),
+                1,
+                Effect.Cut.Scope.BOTH_WAYS));
 
     for (Trial trial : zen(cluster(3, link).duration(seconds(300))).run(5)) {
       assertThat(trial.outages()).isEmpty();

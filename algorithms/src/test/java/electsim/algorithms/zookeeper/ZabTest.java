@@ -132,7 +132,7 @@ class ZabTest {
 
   private static double[] winnerStops(How how) {
     Fault fault = stop(how, 4).startingAt(Time.millis(how == How.PAUSE ? 250 : 100));
-    return zookeeper(ensemble(5).faults(kill(5), fault)).millis(21, Outage::servingNanos);
+    return zookeeper(ensemble(5).faults(kill(5), fault)).millis(101, Outage::servingNanos);
   }
 
   @Test

@@ -80,12 +80,12 @@ final class SimplerFaults {
     } else if (effect instanceof Effect.Cut cut) {
       simpler.add(new Effect.Partition(List.of(cut.from())));
       simpler.add(new Effect.Partition(List.of(cut.to())));
-      simpler.add(new Effect.Cut(cut.from(), cut.to(), 1, cut.oneWay()));
-      simpler.add(new Effect.Cut(cut.from(), cut.to(), cut.loss(), false));
+      simpler.add(new Effect.Cut(cut.from(), cut.to(), 1, cut.scope()));
+      simpler.add(new Effect.Cut(cut.from(), cut.to(), cut.loss(), Effect.Cut.Scope.BOTH_WAYS));
       fewer(cut.from())
-          .forEach(from -> simpler.add(new Effect.Cut(from, cut.to(), cut.loss(), cut.oneWay())));
+          .forEach(from -> simpler.add(new Effect.Cut(from, cut.to(), cut.loss(), cut.scope())));
       fewer(cut.to())
-          .forEach(to -> simpler.add(new Effect.Cut(cut.from(), to, cut.loss(), cut.oneWay())));
+          .forEach(to -> simpler.add(new Effect.Cut(cut.from(), to, cut.loss(), cut.scope())));
     } else if (effect instanceof Effect.SlowNetwork slow) {
       simpler.add(new Effect.SlowNetwork(slow.targets(), slow.latency(), 0));
       fewer(slow.targets())

@@ -14,6 +14,7 @@ import electsim.scenarios.input.Json;
 import electsim.scenarios.input.Key;
 import electsim.scenarios.input.ListOf;
 import electsim.scenarios.input.Scalars;
+import electsim.scenarios.input.Shape;
 import electsim.scenarios.input.Tagged;
 import electsim.scenarios.input.Units;
 import electsim.scenarios.input.Value;
@@ -49,8 +50,15 @@ public final class FaultFormat {
       Key.required("to", TargetFormat.SHAPE, "The nodes that the packets do not reach.");
   private static final Key<Double> CUT_LOSS =
       Key.of("loss", Scalars.SHARE, 1, "The share of packets that are dropped.");
-  private static final Key<Boolean> ONE_WAY =
-      Key.of("oneWay", Scalars.FLAG, false, "Whether packets the other way still arrive.");
+  private static final String MESSAGES = "messages";
+  private static final Key<Effect.Cut.Scope> ONE_WAY =
+      Key.of(
+          "oneWay",
+          Scalars.of(
+              Shape.anyOf(Shape.schemaOf("boolean"), Json.object().put("const", MESSAGES)),
+              FaultFormat::scope),
+          false,
+          "true drops packets one way, acknowledgements too. \"messages\" drops only messages.");
   private static final Key<Distribution> LATENCY =
       Key.optional("latency", DistributionFormat.SHAPE, "The latency of the target's links.");
   private static final Key<Double> LOSS =
@@ -133,6 +141,16 @@ public final class FaultFormat {
     return new Effect.Partition(GROUPS.get(value));
   }
 
+  private static Effect.Cut.Scope scope(Value oneWay) {
+    if (oneWay.scalar().isBoolean()) {
+      return oneWay.scalar().booleanValue() ? Effect.Cut.Scope.ONE_WAY : Effect.Cut.Scope.BOTH_WAYS;
+    }
+    if (!MESSAGES.equalsIgnoreCase(oneWay.scalar().asText())) {
+      throw oneWay.mustBe("true or false, without quotes, or \"messages\"");
+    }
+    return Effect.Cut.Scope.MESSAGES;
+  }
+
   private static Effect slowNetwork(Value value) {
     if (LATENCY.find(value).isEmpty() && LOSS.find(value).isEmpty()) {
       throw value.error("needs the key \"latency\" or \"loss\"");
@@ -168,7 +186,12 @@ public final class FaultFormat {
     } else if (effect instanceof Effect.Cut cut) {
       json.set(FROM.name(), TargetFormat.write(cut.from()));
       json.set(TO.name(), TargetFormat.write(cut.to()));
-      json.put(CUT_LOSS.name(), cut.loss()).put(ONE_WAY.name(), cut.oneWay());
+      json.put(CUT_LOSS.name(), cut.loss());
+      if (cut.scope() == Effect.Cut.Scope.MESSAGES) {
+        json.put(ONE_WAY.name(), MESSAGES);
+      } else {
+        json.put(ONE_WAY.name(), cut.oneWay());
+      }
     } else {
       json.set(TARGET.name(), TargetFormat.write(effect.targets()));
     }

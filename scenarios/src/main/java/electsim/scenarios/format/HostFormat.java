@@ -13,7 +13,13 @@ final class HostFormat {
       time(
           "processing",
           Host.DEFAULT.processing(),
-          "The time to handle a message. A node handles one thing at a time.");
+          "The time to handle a lone message. A node handles one thing at a time.");
+  private static final Key<Double> PACKET_SHARE =
+      Key.of(
+          "packetShare",
+          Scalars.SHARE,
+          Host.DEFAULT.packetShare(),
+          "The part of that time that messages pay only once if they share a packet.");
   private static final Key<Distribution> FSYNC =
       time("fsync", Host.DEFAULT.fsync(), "The time to make writes durable.");
   private static final Key<Double> CLOCK_DRIFT =
@@ -30,8 +36,14 @@ final class HostFormat {
 
   static final Section<Host> SHAPE =
       new Section<>(
-          List.of(PROCESSING, FSYNC, CLOCK_DRIFT, TEARDOWN),
-          v -> new Host(PROCESSING.get(v), FSYNC.get(v), CLOCK_DRIFT.get(v), TEARDOWN.get(v)));
+          List.of(PROCESSING, PACKET_SHARE, FSYNC, CLOCK_DRIFT, TEARDOWN),
+          v ->
+              new Host(
+                  PROCESSING.get(v),
+                  PACKET_SHARE.get(v),
+                  FSYNC.get(v),
+                  CLOCK_DRIFT.get(v),
+                  TEARDOWN.get(v)));
 
   private HostFormat() {}
 

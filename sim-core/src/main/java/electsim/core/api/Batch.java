@@ -4,7 +4,7 @@ import java.util.List;
 
 /**
  * Several messages in one packet. They are counted and delivered one by one, but share one latency,
- * one chance of loss, one header and one charge for processing.
+ * one chance of loss, one header and the packet's part of the processing time.
  */
 public record Batch(List<Message> messages) implements Message {
   public Batch {

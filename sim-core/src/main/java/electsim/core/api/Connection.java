@@ -16,6 +16,12 @@ public interface Connection {
   /** Hangs up, or abandons a dial. What was sent still arrives. The handler hears nothing more. */
   void close();
 
+  /**
+   * From now on, messages that are sent together leave in one packet, as they do from a writer that
+   * flushes only when its queue is empty. A client's connection takes no notice.
+   */
+  default void sharePackets() {}
+
   /** Passes all later events to another handler. */
   void handOver(Handler handler);
 

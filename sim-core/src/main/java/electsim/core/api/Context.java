@@ -37,8 +37,12 @@ public interface Context {
    */
   void send(int to, Message message);
 
-  /** Whether the standing connection to a peer is up. */
-  boolean isConnected(int peer);
+  /** For how long the standing connection to a peer has been up; negative if it is down. */
+  long connectedNanos(int peer);
+
+  default boolean isConnected(int peer) {
+    return connectedNanos(peer) >= 0;
+  }
 
   /**
    * Dials a peer's port, for protocols whose behaviour turns on their connections. The handler

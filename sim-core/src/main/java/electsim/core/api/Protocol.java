@@ -69,9 +69,9 @@ public interface Protocol {
     return false;
   }
 
-  /** How the connections behind {@link Context#send} recover from silence. */
-  default Redial redial() {
-    return new Redial(Time.SECOND, Time.SECOND);
+  /** How the connections behind {@link Context#send} behave. */
+  default PeerLinks peerLinks() {
+    return PeerLinks.of(Time.SECOND, Time.SECOND);
   }
 
   /** The clients for {@link Cluster#sessions}; null if there are none, or it has no sessions. */

@@ -76,7 +76,16 @@ public sealed interface Effect {
   }
 
   /** Drops a share of the packets between two sets of nodes. */
-  record Cut(List<Target> from, List<Target> to, double loss, boolean oneWay) implements Effect {
+  record Cut(List<Target> from, List<Target> to, double loss, Scope scope) implements Effect {
+    /** What it drops. */
+    public enum Scope {
+      BOTH_WAYS,
+      /** Packets one way, among them TCP's acknowledgements of what goes the other way. */
+      ONE_WAY,
+      /** Messages one way, as a filter above TCP would. */
+      MESSAGES
+    }
+
     public Cut {
       InvalidSetting.requireShare(loss, "loss");
     }
@@ -86,6 +95,10 @@ public sealed interface Effect {
       return "cut";
     }
 
+    public boolean oneWay() {
+      return scope != Scope.BOTH_WAYS;
+    }
+
     @Override
     public List<Target> targets() {
       return Stream.concat(from.stream(), to.stream()).toList();
@@ -93,7 +106,7 @@ public sealed interface Effect {
 
     @Override
     public Effect retargeted(UnaryOperator<List<Target>> change) {
-      return new Cut(change.apply(from), change.apply(to), loss, oneWay);
+      return new Cut(change.apply(from), change.apply(to), loss, scope);
     }
   }
 

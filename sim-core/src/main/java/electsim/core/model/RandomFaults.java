@@ -80,7 +80,7 @@ public final class RandomFaults {
       case 4, 5 ->
           new Effect.Partition(
               rng.chance(0.8) ? List.of(targets()) : List.of(targets(), List.of(Word.RANDOM)));
-      case 6, 7 -> new Effect.Cut(targets(), targets(), rng.chance(0.7) ? 1 : 0.3, rng.chance(0.5));
+      case 6, 7 -> new Effect.Cut(targets(), targets(), rng.chance(0.7) ? 1 : 0.3, scope());
       case 8 -> new Effect.SlowNetwork(targets(), delay(), rng.chance(0.5) ? 0 : 0.1);
       default -> new Effect.SlowDisk(targets(), rng.chance(0.5) ? null : delay());
     };
@@ -138,5 +138,12 @@ public final class RandomFaults {
     double power = leastPower + (greatestPower - leastPower) * rng.nextDouble();
     long micros = Math.round(nanos * StrictMath.pow(2, power) / Time.MICROSECOND);
     return Math.max(1, micros) * Time.MICROSECOND;
+  }
+
+  private Effect.Cut.Scope scope() {
+    if (rng.chance(0.5)) {
+      return Effect.Cut.Scope.BOTH_WAYS;
+    }
+    return rng.chance(0.5) ? Effect.Cut.Scope.ONE_WAY : Effect.Cut.Scope.MESSAGES;
   }
 }

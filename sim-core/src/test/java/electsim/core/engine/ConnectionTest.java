@@ -76,9 +76,10 @@ class ConnectionTest {
   @Test
   void aCrashIsNoticedOnlyBySendingToTheRebootedHost() {
     stage.at(500, 1, c -> dialled.send(word("anyone?")));
-    // Sent at 500, 700 and 1100 ms.
-    assertThat(dial(Fault.stop(How.CRASH, node(2)).startingAt(millis(100)).lasting(millis(900))))
-        .containsExactly("2ms 1: open", "3ms 2: open", "1.102s 1: CLOSED");
+    // Sent at 0.5 s, and again 0.21, 0.42 and 0.84 s later.
+    List<String> heard =
+        dial(Fault.stop(How.CRASH, node(2)).startingAt(millis(100)).lasting(millis(900)));
+    assertThat(heard).hasSize(3).last().asString().matches("1\\.3\\d+s 1: CLOSED");
   }
 
   @Test

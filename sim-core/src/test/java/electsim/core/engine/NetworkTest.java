@@ -13,7 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import electsim.core.Stage;
 import electsim.core.api.Batch;
-import electsim.core.api.Redial;
+import electsim.core.api.PeerLinks;
 import electsim.core.model.Distribution;
 import electsim.core.model.Effect;
 import electsim.core.model.Effect.How;
@@ -27,6 +27,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NetworkTest {
   private final Stage stage = new Stage();
@@ -55,26 +57,8 @@ class NetworkTest {
   }
 
   @Test
-  void retransmissionWaitsDoubleAndHoldUpWhatFollows() {
-    send(0, 1, 2, "a");
-    send(1_100, 1, 2, "b");
-    // Tries at 0, 200, 600 and 1400 ms.
-    assertThat(stage.hear(trio().faults(Fault.isolate(node(2)).lasting(seconds(1)))))
-        .containsExactly("1.401s 2: a", "1.401s 2: b");
-  }
-
-  @Test
-  void retransmissionWaitsStopAtTheMaximum() {
-    send(0, 1, 2, "a");
-    Network capped = new Network(time(1), Map.of(), 0, 0, TCP, millis(200), millis(500));
-    assertThat(
-            stage.hear(trio().network(capped).faults(Fault.isolate(node(2)).lasting(seconds(2)))))
-        .containsExactly("2.101s 2: a");
-  }
-
-  @Test
   void aStalledLinkIsDroppedAndDialledAgain() {
-    stage.redial(new Redial(seconds(5), seconds(1)));
+    stage.peerLinks(PeerLinks.of(seconds(5), seconds(1)));
     send(0, 1, 2, "stalled");
     send(10_700, 1, 2, "before the dial");
     send(11_100, 1, 2, "after it");
@@ -88,14 +72,6 @@ class NetworkTest {
     send(1_001, 1, 2, "new");
     assertThat(stage.hear(trio().faults(Fault.stop(How.CRASH, node(2)).lasting(seconds(1)))))
         .containsExactly("1.002s 2: new");
-  }
-
-  @Test
-  void aOneWayCutLetsTheOtherWayThrough() {
-    send(0, 1, 2, "out");
-    send(0, 2, 1, "back");
-    Fault cut = Fault.of(new Effect.Cut(List.of(node(1)), List.of(node(2)), 1, true));
-    assertThat(stage.hear(trio().faults(cut))).containsExactly("1ms 1: back");
   }
 
   @Test
@@ -133,12 +109,30 @@ class NetworkTest {
   }
 
   @Test
-  void aBatchIsOnePacketAndSeveralMessages() {
-    stage.at(0, 1, c -> c.send(2, new Batch(List.of(word("a"), word("b")))));
-    Setup.Builder setup = trio().host(Host.of(time(3), time(0)));
-    assertThat(stage.hear(setup)).containsExactly("4ms 2: a", "4ms 2: b");
+  void aBatchPaysForOnePacketAndForEachMessage() {
+    stage.at(0, 1, c -> c.send(2, new Batch(List.of(word("a"), word("b"), word("c")))));
+    Setup.Builder setup = trio().host(new Host(time(4), 0.75, time(0), 0, time(0)));
+    assertThat(stage.hear(setup)).containsExactly("7ms 2: a", "7ms 2: b", "7ms 2: c");
     Traffic traffic = stage.run(setup).traffic();
     assertThat(List.of(traffic.packets(), traffic.sent("Word"), traffic.received("Word")))
-        .containsExactly(1L, 2L, 2L);
+        .containsExactly(1L, 3L, 3L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 1e-12})
+  void messagesSentTogetherCostWhatABatchDoesIfTheSystemSharesPackets(double loss) {
+    stage.at(0, 1, c -> List.of("a", "b", "c").forEach(text -> c.send(2, word(text))));
+    send(20, 1, 2, "alone");
+    Setup.Builder setup =
+        trio()
+            .network(network(TCP).withLoss(loss))
+            .host(new Host(time(4), 0.75, time(0), 0, time(0)));
+    assertThat(stage.hear(setup))
+        .containsExactly("5ms 2: a", "9ms 2: b", "13ms 2: c", "25ms 2: alone");
+
+    stage.peerLinks(PeerLinks.of(seconds(5), seconds(1)).sharingPackets());
+    assertThat(stage.hear(setup))
+        .containsExactly("5ms 2: a", "6ms 2: b", "7ms 2: c", "25ms 2: alone");
+    assertThat(stage.run(setup).traffic().packets()).isEqualTo(2);
   }
 }

@@ -139,8 +139,10 @@ class ObserverTest {
 
   @Test
   void aCutEitherWayOrHeldSyncsStopALeaderServing() {
-    Effect deaf = new Effect.Cut(List.of(node(2), node(3)), List.of(node(1)), 1, true);
-    Effect lossy = new Effect.Cut(List.of(node(2), node(3)), List.of(node(1)), 0.9, true);
+    Effect deaf =
+        new Effect.Cut(List.of(node(2), node(3)), List.of(node(1)), 1, Effect.Cut.Scope.ONE_WAY);
+    Effect lossy =
+        new Effect.Cut(List.of(node(2), node(3)), List.of(node(1)), 0.9, Effect.Cut.Scope.ONE_WAY);
     Effect held = new Effect.SlowDisk(List.of(node(2), node(3)), null);
     assertThat(
             List.of(deaf, lossy, held).stream()

@@ -3,14 +3,15 @@ package electsim.algorithms.raft.etcd;
 import static electsim.core.model.InvalidSetting.require;
 
 import electsim.algorithms.raft.DiskUse;
+import electsim.algorithms.raft.RaftMessage;
 import electsim.algorithms.raft.RaftProtocol;
 import electsim.algorithms.raft.RaftRules;
 import electsim.algorithms.raft.Routing;
 import electsim.algorithms.raft.election.ElectionRules;
 import electsim.core.api.Algorithm;
 import electsim.core.api.Cluster;
+import electsim.core.api.PeerLinks;
 import electsim.core.api.Protocol;
-import electsim.core.api.Redial;
 import electsim.core.api.Setting;
 import electsim.core.api.Settings;
 import electsim.core.api.Tuning;
@@ -23,8 +24,7 @@ public final class Etcd implements Algorithm {
   static final int MIN_ELECTION_TICKS = 5;
   static final long MAX_TIMEOUT_NANOS = Time.seconds(50);
 
-  /** The peer streams' read timeout, and their limit on dialling. */
-  private static final Redial REDIAL = new Redial(Time.seconds(5), Time.millis(100));
+  private static final long STREAM_TIMEOUT_NANOS = Time.seconds(5);
 
   /** One loop syncs, sends and ticks, so a sync stops all three. A leader sends entries first. */
   private static final DiskUse ONE_LOOP = new DiskUse(true, true, false);
@@ -70,7 +70,15 @@ public final class Etcd implements Algorithm {
 
   @Override
   public Protocol configure(Cluster cluster) {
-    return new RaftProtocol(cluster, Etcd::rules, REDIAL);
+    return new RaftProtocol(cluster, Etcd::rules, streams(cluster.settings()));
+  }
+
+  /** Appends have a stream to themselves, so that no heartbeat waits behind one. */
+  private static PeerLinks streams(Settings settings) {
+    return PeerLinks.of(STREAM_TIMEOUT_NANOS, Time.SECOND + settings.get(ELECTION_TIMEOUT))
+        .withKeepAlive(STREAM_TIMEOUT_NANOS / 3)
+        .sharingPackets()
+        .keepingApart(RaftMessage.AppendEntries.class::isInstance);
   }
 
   /** The rules that these settings give. */

@@ -9,8 +9,8 @@ import electsim.algorithms.raft.election.ElectionRules;
 import electsim.algorithms.raft.plain.Streams;
 import electsim.core.api.Algorithm;
 import electsim.core.api.Cluster;
+import electsim.core.api.PeerLinks;
 import electsim.core.api.Protocol;
-import electsim.core.api.Redial;
 import electsim.core.api.Setting;
 import electsim.core.api.Settings;
 import electsim.core.api.Tuning;
@@ -25,7 +25,7 @@ public final class Consul implements Algorithm {
   private static final long RPC_HOLD_NANOS = Time.seconds(7);
 
   /** The transport's timeout. It dials whenever it has something to send, so it retries soon. */
-  private static final Redial REDIAL = new Redial(Time.seconds(10), Time.millis(100));
+  private static final PeerLinks PEER_LINKS = PeerLinks.of(Time.seconds(10), Time.millis(100));
 
   public static final Setting<Integer> MULTIPLIER =
       Setting.integer("raft_multiplier", 5, "Scales the 1s timeouts and the 500ms leader lease")
@@ -55,7 +55,7 @@ public final class Consul implements Algorithm {
 
   @Override
   public Protocol configure(Cluster cluster) {
-    return new RaftProtocol(cluster, Consul::rules, REDIAL);
+    return new RaftProtocol(cluster, Consul::rules, PEER_LINKS);
   }
 
   /** The rules that these settings give. */

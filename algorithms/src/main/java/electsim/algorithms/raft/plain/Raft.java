@@ -11,9 +11,9 @@ import electsim.algorithms.raft.election.Lease;
 import electsim.algorithms.raft.election.Patience;
 import electsim.core.api.Algorithm;
 import electsim.core.api.Cluster;
+import electsim.core.api.PeerLinks;
 import electsim.core.api.Protocol;
 import electsim.core.api.Quorum;
-import electsim.core.api.Redial;
 import electsim.core.api.Setting;
 import electsim.core.api.Settings;
 import electsim.core.api.Tuning;
@@ -92,16 +92,17 @@ public final class Raft implements Algorithm {
   /** Fits a variant of this algorithm to a cluster, given each node's rules for its settings. */
   public static Protocol protocol(Cluster cluster, Function<Settings, RaftRules> rules) {
     return new RaftProtocol(
-        cluster, rules, redial(cluster, rules.apply(cluster.settings()).timing()));
+        cluster, rules, peerLinks(cluster, rules.apply(cluster.settings()).timing()));
   }
 
   /**
    * The paper says nothing of connections. These outlast any wait that the protocol itself has, and
    * are dialled again as often as there is a heartbeat to send.
    */
-  private static Redial redial(Cluster cluster, Timing.Policy timing) {
+  private static PeerLinks peerLinks(Cluster cluster, Timing.Policy timing) {
     long longestWaitNanos = Math.max(timing.detectionNanos(), cluster.longestRoundTripNanos());
-    return new Redial(Math.max(Time.SECOND, 4 * longestWaitNanos), timing.heartbeatNanos());
+    return PeerLinks.of(Math.max(Time.SECOND, 4 * longestWaitNanos), timing.heartbeatNanos())
+        .sharingPackets();
   }
 
   /** The randomised timeouts that these {@link #SETTINGS} give. */

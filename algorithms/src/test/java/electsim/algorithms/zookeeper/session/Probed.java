@@ -5,9 +5,9 @@ import electsim.core.api.Algorithm;
 import electsim.core.api.ClientContext;
 import electsim.core.api.Context;
 import electsim.core.api.Node;
+import electsim.core.api.PeerLinks;
 import electsim.core.api.Protocol;
 import electsim.core.api.Quorum;
-import electsim.core.api.Redial;
 import electsim.core.api.SessionClients;
 import electsim.core.api.StableStart;
 import electsim.core.engine.Simulator;
@@ -74,8 +74,8 @@ record Probed(Protocol real, List<Probe> probes) implements Protocol, SessionCli
   }
 
   @Override
-  public Redial redial() {
-    return real.redial();
+  public PeerLinks peerLinks() {
+    return real.peerLinks();
   }
 
   @Override

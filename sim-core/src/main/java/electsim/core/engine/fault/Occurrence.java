@@ -100,7 +100,11 @@ record Occurrence(BitSet nodes, String description, Runnable begin, Runnable end
     LinkFault.Links links =
         (a, b) -> (from.get(a) && to.get(b)) || (!cut.oneWay() && from.get(b) && to.get(a));
     String between = names(world, from) + (cut.oneWay() ? " -> " : " <-> ") + names(world, to);
-    return onLinks(world, both, "cut " + between, new LinkFault(links, cut.loss(), null));
+    return onLinks(
+        world,
+        both,
+        "cut " + between,
+        new LinkFault(links, cut.loss(), null, cut.scope() == Effect.Cut.Scope.MESSAGES));
   }
 
   private static Occurrence onLinks(

@@ -94,6 +94,11 @@ public final class Machine extends Endpoint {
   }
 
   @Override
+  protected boolean isAwake() {
+    return process.isAlive() && pauses == 0;
+  }
+
+  @Override
   protected int incarnation() {
     return process.incarnation();
   }
@@ -126,15 +131,17 @@ public final class Machine extends Endpoint {
     exitReason = null;
     if (process.incarnation() > 0) {
       teardown.silence();
-      reconnect();
+      closeConnections();
     }
     starting();
+    connect();
     process.started(world.protocol.boot(context));
   }
 
   /** Tells whether the protocol constructs settled nodes. If not, the world must be reset. */
   boolean startSettled(StableStart start) {
     starting();
+    watchLinks();
     Node node = world.protocol.settled(context, start);
     if (node != null) {
       process.started(node);
@@ -208,6 +215,7 @@ public final class Machine extends Endpoint {
       case PAUSE -> {
         pauses++;
         process.setPaused(true);
+        watchLinks();
         reportCondition();
       }
     }
@@ -265,6 +273,7 @@ public final class Machine extends Endpoint {
     fallSilent();
     die();
     storage.onHostDeath();
+    watchLinks();
   }
 
   private void fallSilent() {

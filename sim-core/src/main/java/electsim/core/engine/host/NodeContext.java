@@ -65,8 +65,8 @@ final class NodeContext implements Context {
   }
 
   @Override
-  public boolean isConnected(int peer) {
-    return world.transport.isConnected(machine, world.machine(peer));
+  public long connectedNanos(int peer) {
+    return world.transport.connectedNanos(machine, world.machine(peer));
   }
 
   @Override

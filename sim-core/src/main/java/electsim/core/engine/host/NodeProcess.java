@@ -150,7 +150,7 @@ public final class NodeProcess {
       enterHandler();
       if (!instant && !paid && packet.kind != Kind.TASK) {
         paid = true;
-        world.queue.setAfter(processed, processing.sample(world.random.hosts));
+        world.queue.setAfter(processed, processingNanos(packet));
         return;
       }
       paid = false;
@@ -158,6 +158,17 @@ public final class NodeProcess {
       handle(packet);
       release();
     }
+  }
+
+  /** Each message pays its own part of the time, and the first in a packet pays for that too. */
+  private long processingNanos(Packet packet) {
+    long nanos = processing.sample(world.random.hosts);
+    if (!packet.carriesMessage()) {
+      return nanos;
+    }
+    int messages = packet.message instanceof Batch batch ? batch.messages().size() : 1;
+    long packetNanos = (long) (nanos * machine.member.host().packetShare());
+    return (packet.rides ? 0 : packetNanos) + messages * (nanos - packetNanos);
   }
 
   private void handle(Packet packet) {

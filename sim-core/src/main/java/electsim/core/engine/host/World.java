@@ -43,7 +43,7 @@ public final class World implements WorldView {
     this.protocol = protocol;
     List<Member> members = setup.members();
     queue = new EventQueue(pool);
-    transport = new Transport(setup, protocol.redial(), queue, pool, random.network);
+    transport = new Transport(setup, protocol.peerLinks(), queue, pool, random.network);
     wire = transport.wire;
     counter = transport.counter;
     observer = new Observer(members, protocol, this);

@@ -1,134 +1,108 @@
 package electsim.core.engine.network;
 
-import electsim.core.engine.clock.Alarm;
+import electsim.core.engine.tcp.Segment;
+import electsim.core.model.Time;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One direction of a TCP connection. Packets arrive in order, so a lost one holds up all behind it
- * until it is sent again, after a wait that doubles. Acknowledgements are not modelled.
+ * One direction of a TCP connection. On a clean path nothing can be lost, so a packet is just given
+ * its time of arrival, in order, and costs one event. On any other, a {@link TcpSession} carries
+ * it.
  */
 abstract class ByteStream {
+  /** Linux stops retransmitting after about this long (tcp_retries2 = 15). */
+  private static final long PATIENCE_NANOS = Time.seconds(924.6);
+
   final Endpoint from;
   final Endpoint to;
-  private long lastArrivalNanos = Long.MIN_VALUE;
-  private @Nullable Stall stall;
+
+  /** Whether messages that are sent together leave in one packet. */
+  boolean sharesPackets;
+
+  /** When the last packet to get through arrived, or will. None may overtake it. */
+  long lastArrivalNanos = Long.MIN_VALUE;
+
+  private long lastSentNanos = Long.MIN_VALUE;
+  private long lastPacketBytes;
+  private @Nullable TcpSession session;
 
   ByteStream(Endpoint from, Endpoint to) {
     this.from = from;
     this.to = to;
   }
 
-  /** How long the stream may deliver nothing before it is given up. */
-  abstract long patienceNanos();
+  /** How long its data may go unacknowledged before it is given up. */
+  long patienceNanos() {
+    return PATIENCE_NANOS;
+  }
 
-  abstract void onGivenUp();
+  void onGivenUp() {}
 
   /** Whether whatever would retransmit has died. */
   abstract boolean isOrphaned();
 
+  /** Has the other host answer with a reset if it has let the connection go, and tells if so. */
+  boolean bounces() {
+    return false;
+  }
+
+  /** Whether a fault that drops only messages drops its packets. */
+  boolean isFiltered() {
+    return false;
+  }
+
+  /** A session has brought the next packet to the other host. */
+  void deliver(Packet packet) {
+    from.transport.handOver(packet);
+  }
+
   final void transmit(Packet packet) {
-    long arrivalNanos = attempt(packet);
-    if (stall == null && arrivalNanos != Wire.LOST) {
-      deliver(packet, arrivalNanos);
-    } else {
-      hold(packet, arrivalNanos);
+    Transport transport = from.transport;
+    packet.rides = sharesPackets && joinsLastPacket(packet);
+    if (session != null || !transport.isClean(from, to)) {
+      hold(packet);
+      return;
     }
+    long arrivalNanos = from == to ? transport.nowNanos() : transport.wire.attempt(packet);
+    if (!packet.rides) {
+      lastArrivalNanos = Math.max(lastArrivalNanos, arrivalNanos);
+    }
+    transport.queue.deliverAt(packet, lastArrivalNanos);
   }
 
-  /** Keeps a packet that was lost, or that overtook a lost one. */
-  final void hold(Packet packet, long arrivalNanos) {
-    if (stall == null) {
-      stall = new Stall();
+  /** Keeps a packet until TCP has got it through. */
+  final void hold(Packet packet) {
+    if (session == null) {
+      session = new TcpSession(this);
     }
-    packet.arrivalNanos = arrivalNanos;
-    stall.waiting.add(packet);
-    if (arrivalNanos == Wire.LOST && from.transport.tracer != null) {
-      from.transport.tracer.delayed(packet);
-    }
+    session.write(packet);
   }
 
+  final boolean hasSession() {
+    return session != null;
+  }
+
+  /** Forgets TCP's state, and drops what it had not yet delivered. */
   final void dropBacklog(String reason) {
-    if (stall != null) {
-      stall.silence();
-      from.transport.dropAll(stall.waiting, reason);
-      stall = null;
+    if (session != null) {
+      session.end(reason);
+      session = null;
     }
   }
 
-  private long attempt(Packet packet) {
-    if (from == to) {
-      return from.transport.nowNanos();
+  private boolean joinsLastPacket(Packet packet) {
+    long nowNanos = from.transport.nowNanos();
+    long bytes = packet.dataBytes();
+    boolean joins =
+        packet.carriesMessage()
+            && nowNanos == lastSentNanos
+            && nowNanos < lastArrivalNanos
+            && lastPacketBytes + bytes <= Segment.MAX_BYTES;
+    lastSentNanos = nowNanos;
+    lastPacketBytes = joins ? lastPacketBytes + bytes : bytes;
+    if (joins) {
+      from.transport.counter.shared();
     }
-    long arrivalNanos = from.transport.wire.attempt(packet);
-    return to.answers() ? arrivalNanos : Wire.LOST;
-  }
-
-  private void deliver(Packet packet, long arrivalNanos) {
-    lastArrivalNanos = Math.max(lastArrivalNanos, arrivalNanos);
-    from.transport.queue.deliverAt(packet, lastArrivalNanos);
-  }
-
-  /** The retransmission timer, and the packets from the first lost one on. */
-  private final class Stall extends Alarm {
-    final PacketList waiting = new PacketList();
-    private long rtoNanos;
-    private long sinceNanos;
-
-    Stall() {
-      startAfresh();
-    }
-
-    @Override
-    protected void ring() {
-      Packet first = waiting.peek();
-      if (first == null || isOrphaned()) {
-        dropBacklog("its sender died");
-      } else if (patienceLeftNanos() <= 0) {
-        dropBacklog("the connection timed out");
-        onGivenUp();
-      } else if (retry(first)) {
-        recover();
-      } else {
-        rtoNanos = Math.min(2 * rtoNanos, from.transport.network.maxRtoNanos());
-        await();
-      }
-    }
-
-    /** The first packet got through, so the other lost ones go again at once. */
-    private void recover() {
-      for (Packet packet = waiting.peek(); packet != null; packet = packet.next) {
-        retry(packet);
-      }
-      for (Packet packet = waiting.peek(); packet != null; packet = waiting.peek()) {
-        if (packet.arrivalNanos == Wire.LOST) {
-          startAfresh();
-          return;
-        }
-        waiting.poll();
-        deliver(packet, packet.arrivalNanos);
-      }
-      stall = null;
-    }
-
-    private boolean retry(Packet packet) {
-      if (packet.arrivalNanos == Wire.LOST) {
-        packet.arrivalNanos = attempt(packet);
-      }
-      return packet.arrivalNanos != Wire.LOST;
-    }
-
-    private void startAfresh() {
-      rtoNanos = from.transport.network.minRtoNanos();
-      sinceNanos = from.transport.nowNanos();
-      await();
-    }
-
-    private void await() {
-      from.transport.queue.setAfter(this, Math.min(rtoNanos, patienceLeftNanos()));
-    }
-
-    private long patienceLeftNanos() {
-      return sinceNanos + patienceNanos() - from.transport.nowNanos();
-    }
+    return joins;
   }
 }

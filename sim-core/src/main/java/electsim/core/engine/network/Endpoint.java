@@ -3,6 +3,8 @@ package electsim.core.engine.network;
 import electsim.core.api.Connection;
 import electsim.core.api.Message;
 import electsim.core.engine.clock.Alarm;
+import electsim.core.engine.tcp.KernelClock;
+import electsim.core.model.Time;
 import org.jspecify.annotations.Nullable;
 
 /** A host as the network knows it: its ports and sockets, and a way to its process. */
@@ -15,12 +17,17 @@ public abstract class Endpoint {
   final Sockets sockets = new Sockets();
   private MessageCounter.Type lastType;
   private int stackLife;
+  private @Nullable KernelClock kernel;
+
+  /** When its process started. That of a constructed stable start did so long ago. */
+  long startedNanos;
 
   protected Endpoint(Transport transport, int index, int id) {
     this.transport = transport;
     this.index = index;
     this.id = id;
     this.lastType = transport.counter.batches;
+    transport.add(this);
   }
 
   /** Whether it answers a connection's packets. */
@@ -28,6 +35,9 @@ public abstract class Endpoint {
 
   /** Whether it has a process, even a paused one. */
   protected abstract boolean hasProcess();
+
+  /** Whether it has a process that is not paused. */
+  protected abstract boolean isAwake();
 
   /** Changes when its process dies, and when another starts. */
   protected abstract int incarnation();
@@ -57,6 +67,8 @@ public abstract class Endpoint {
   protected final void resetConnections() {
     sockets.reset();
     stackLife = 0;
+    kernel = null;
+    startedNanos = -Time.LIMIT;
   }
 
   /** Hangs up on every peer, as a host does for a process that has died. */
@@ -70,10 +82,15 @@ public abstract class Endpoint {
     sockets.closeAll(Socket::markClosed);
   }
 
-  /** A process has started again, and dials its peers. */
-  protected final void reconnect() {
-    closeConnections();
-    transport.reconnect(this);
+  /** A process has started, and dials its peers. */
+  protected final void connect() {
+    startedNanos = transport.nowNanos();
+    transport.onStart(this);
+  }
+
+  /** Its peers may hear nothing from it from now on, and be told nothing of why. */
+  protected final void watchLinks() {
+    transport.onTrouble(this);
   }
 
   /** The host has died, and with it what it still had to send. */
@@ -89,6 +106,19 @@ public abstract class Endpoint {
     packet.message = message;
     packet.type = lastType;
     sendWhenSynced(packet);
+  }
+
+  /** Its phase is drawn on first use, which a trial that loses no packet never comes to. */
+  final KernelClock kernel() {
+    if (kernel == null) {
+      kernel = transport.newKernel();
+    }
+    return kernel;
+  }
+
+  /** Whether no total cut keeps its messages from a peer. */
+  final boolean reaches(Endpoint peer) {
+    return !transport.wire.isCut(index, peer.index);
   }
 
   /** Changes whenever it forgets all of its connections. */

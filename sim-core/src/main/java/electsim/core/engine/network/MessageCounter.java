@@ -38,6 +38,11 @@ public final class MessageCounter {
     batched = 0;
   }
 
+  /** The last message to be counted needed no packet of its own. */
+  void shared() {
+    batched++;
+  }
+
   /** Counts a packet whose type has been set. */
   void sent(Packet packet) {
     packet.type.sent++;

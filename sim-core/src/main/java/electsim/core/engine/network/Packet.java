@@ -10,16 +10,19 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("NullAway.Init")
 public final class Packet extends Delivery {
+  /** The bytes of a message's header that are those of its packet, and so are sent only once. */
+  static final int OWN_BYTES = Message.HEADER_BYTES / 2;
+
   public enum Kind {
     /** A message over a peer link, or as a datagram. */
     MESSAGE,
     /** A message over a socket. */
     DATA,
-    SYN,
-    SYN_ACK,
+    /** The last packet of a socket's handshake. */
     ACK,
-    REFUSAL,
     FIN,
+    /** TCP's own traffic, which has the host run a task as it arrives. */
+    CONTROL,
     /** Work that never touches the network. */
     TASK,
     /** A task that, like a message, costs processing time. */
@@ -33,8 +36,8 @@ public final class Packet extends Delivery {
 
   public MessageCounter.Type type;
 
-  /** In a stalled stream: when it overtook the lost one, or {@link Wire#LOST}. */
-  long arrivalNanos;
+  /** Whether it shares the packet of the message before it. */
+  public boolean rides;
 
   /** While it waits on a disk: the sync that releases it. */
   public long sync;
@@ -77,6 +80,11 @@ public final class Packet extends Delivery {
   @Override
   protected int prefetch() {
     return incarnation + (kind == Kind.DATA ? socket.prefetch() : 0) + (next == null ? 0 : 1);
+  }
+
+  /** Its size without its packet's headers. */
+  long dataBytes() {
+    return Math.max(0, (carriesMessage() ? message.sizeBytes() : Message.HEADER_BYTES) - OWN_BYTES);
   }
 
   public boolean carriesMessage() {

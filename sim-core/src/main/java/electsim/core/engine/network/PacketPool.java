@@ -15,6 +15,7 @@ public final class PacketPool extends DeliveryPool<Packet> {
     Packet packet = take();
     packet.kind = kind;
     packet.plain = false;
+    packet.rides = false;
     packet.from = from;
     packet.to = to;
     return packet;

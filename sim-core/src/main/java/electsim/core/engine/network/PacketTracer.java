@@ -29,9 +29,8 @@ public class PacketTracer {
     emit(new TraceEvent.Delivered(queue.nowNanos(), p.number, p.from.id, p.to.id, p.message));
   }
 
-  void delayed(Packet p) {
+  void delayed(Packet p, String reason) {
     if (p.carriesMessage()) {
-      String reason = p.from.transport.whyLost(p);
       emit(
           new TraceEvent.Delayed(
               queue.nowNanos(), p.number, p.from.id, p.to.id, p.message, reason));

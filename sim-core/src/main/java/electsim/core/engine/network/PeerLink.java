@@ -1,75 +1,110 @@
 package electsim.core.engine.network;
 
-import electsim.core.api.Redial;
-import electsim.core.engine.clock.Alarm;
+import electsim.core.api.PeerLinks;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The standing connection from one process to a peer. If it stalls too long, it is dialled anew.
+ * A standing connection from one process to a peer. If its data goes unacknowledged for too long,
+ * the sender gives it up and dials another.
  */
-final class PeerLink extends ByteStream {
-  private final Redial redial;
-  private final int incarnation;
+class PeerLink extends ByteStream {
+  static final long DOWN = Long.MAX_VALUE;
 
-  /** Null while the link is up. */
+  final PeerLinks rules;
+
+  /** When it last came up, or {@link #DOWN}. */
+  long upSinceNanos = Long.MIN_VALUE;
+
+  private int incarnation;
   private @Nullable Dial dial;
 
-  PeerLink(Endpoint from, Endpoint to, Redial redial) {
+  PeerLink(Endpoint from, Endpoint to, PeerLinks rules) {
     super(from, to);
-    this.redial = redial;
+    this.rules = rules;
+    this.sharesPackets = rules.sharePackets();
     this.incarnation = from.incarnation();
   }
 
-  boolean isUp() {
-    return dial == null;
-  }
-
-  void send(Packet packet) {
-    if (isUp()) {
-      transmit(packet);
-    } else {
+  final void send(Packet packet) {
+    if (upSinceNanos == DOWN) {
       from.transport.drop(packet, "there is no connection");
+    } else if (from.transport.wire.filters(from.index, to.index)) {
+      from.transport.drop(packet, "the link drops messages");
+    } else {
+      transmit(packet);
     }
   }
 
-  /** Replaces the connection with a new one. */
-  void restore() {
-    dropBacklog("the connection ended with the process");
-    if (dial != null) {
-      dial.silence();
-      dial = null;
+  /** The process at one end has just started. It dials at once, not when its peer next would. */
+  void onStart(Endpoint started) {
+    if (started == from || from.transport.wire.connected(from.index, to.index)) {
+      comeUp();
+    } else if (upSinceNanos == DOWN) {
+      onGivenUp();
     }
   }
+
+  /** Something may keep its packets from arriving from now on. */
+  void onTrouble() {}
 
   @Override
   long patienceNanos() {
-    return redial.stallTimeoutNanos();
+    return rules.timeoutNanos();
   }
 
   @Override
   void onGivenUp() {
-    dial = new Dial();
-    dial.ring();
+    redial(from, to, this::comeUp);
   }
 
   @Override
-  boolean isOrphaned() {
+  final boolean isOrphaned() {
     return incarnation != from.incarnation();
   }
 
-  private final class Dial extends Alarm {
-    private boolean answered;
+  /** Replaces the connection with a new one. */
+  void comeUp() {
+    hangUp();
+    incarnation = from.incarnation();
+    upSinceNanos = from.transport.nowNanos();
+  }
 
-    @Override
-    protected void ring() {
-      if (answered) {
-        dial = null;
-      } else if (!isOrphaned()) {
-        // Only the way out is tried, since a one-way cut must leave the other way working.
-        long delayNanos = from.transport.wire.delayNanos(from.index, to.index);
-        answered = delayNanos != Wire.LOST && to.answers();
-        from.transport.queue.setAfter(this, answered ? 2 * delayNanos : redial.retryNanos());
-      }
+  void hangUp() {
+    dropBacklog("the connection ended");
+    upSinceNanos = DOWN;
+    if (dial != null) {
+      dial.abandon();
+      dial = null;
     }
+  }
+
+  /** Dials until the other host answers. With a process missing, its next start does that. */
+  final void redial(Endpoint caller, Endpoint callee, Runnable whenAnswered) {
+    hangUp();
+    if (!caller.hasProcess() || !callee.hasProcess()) {
+      return;
+    }
+    dial =
+        new Dial(caller, callee) {
+          @Override
+          boolean isListening() {
+            return true;
+          }
+
+          @Override
+          void onAnswer(boolean accepts) {
+            whenAnswered.run();
+          }
+
+          @Override
+          void onTimeout() {
+            if (hangs()) {
+              redial(caller, callee, whenAnswered);
+            } else {
+              caller.setAfter(this, rules.dialTimeoutNanos());
+            }
+          }
+        };
+    dial.start(rules.dialTimeoutNanos());
   }
 }

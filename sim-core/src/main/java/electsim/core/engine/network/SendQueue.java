@@ -1,6 +1,5 @@
 package electsim.core.engine.network;
 
-import electsim.core.api.Message;
 import electsim.core.model.Time;
 
 /** A host's network card. It sends one packet at a time, to whichever peer. */
@@ -13,14 +12,7 @@ final class SendQueue {
     this.bytesPerSecond = bytesPerSecond;
   }
 
-  /** Queues a packet, and gives the time at which its last byte leaves. */
-  long add(Packet packet, long nowNanos) {
-    long bytes = packet.carriesMessage() ? packet.message.sizeBytes() : Message.HEADER_BYTES;
-    packet.sendQueue = this;
-    packet.departureNanos = add(bytes, nowNanos);
-    return packet.departureNanos;
-  }
-
+  /** Queues data, and gives the time at which its last byte leaves. */
   long add(long bytes, long nowNanos) {
     long waitNanos = Math.max(freeNanos, nowNanos) - nowNanos;
     double sendNanos = (double) bytes * Time.SECOND / bytesPerSecond;
@@ -32,8 +24,8 @@ final class SendQueue {
     stoppedNanos = nowNanos;
   }
 
-  /** Whether the host died while the packet was still waiting here. */
-  boolean lost(Packet packet) {
-    return packet.departureNanos > stoppedNanos;
+  /** Whether the host died before a packet's turn to leave. */
+  boolean lost(long departureNanos) {
+    return departureNanos > stoppedNanos;
   }
 }

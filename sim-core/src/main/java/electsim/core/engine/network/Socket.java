@@ -2,7 +2,6 @@ package electsim.core.engine.network;
 
 import electsim.core.api.Connection;
 import electsim.core.api.Message;
-import electsim.core.engine.clock.Alarm;
 import electsim.core.engine.network.Packet.Kind;
 import electsim.core.model.Time;
 import java.util.Objects;
@@ -13,10 +12,7 @@ import org.jspecify.annotations.Nullable;
  * for a paused process, which hears of it through its inbox.
  */
 public final class Socket extends ByteStream implements Connection {
-  /** Linux stops retransmitting after about this long (tcp_retries2 = 15). */
-  private static final long PATIENCE_NANOS = Time.seconds(924.6);
-
-  /** It stops much sooner once the process has closed the socket (8 retries for an orphan). */
+  /** Linux stops retransmitting much sooner once the socket is closed (8 retries for an orphan). */
   private static final long CLOSED_PATIENCE_NANOS = Time.seconds(102.2);
 
   private static final int FORGOTTEN = -1;
@@ -33,7 +29,10 @@ public final class Socket extends ByteStream implements Connection {
   private State state;
   private @Nullable Handler handler;
   private @Nullable Socket other;
-  private @Nullable Alarm dialTimeout;
+  private @Nullable Dial dial;
+
+  /** Whether it has sent its FIN, after which it answers data with a reset. */
+  private boolean hungUp;
 
   /** The life of the host's network stack to which this end belongs. */
   private int stackLife;
@@ -53,9 +52,8 @@ public final class Socket extends ByteStream implements Connection {
     Socket socket = new Socket(owner, peer, port, State.DIALLING);
     socket.handler = handler;
     owner.sockets.add(socket);
-    socket.dialTimeout = Alarm.of(socket::onGivenUp);
-    owner.setAfter(socket.dialTimeout, timeoutNanos);
-    socket.signal(Kind.SYN);
+    socket.dial = socket.new Dialling();
+    socket.dial.start(timeoutNanos);
     return socket;
   }
 
@@ -96,11 +94,14 @@ public final class Socket extends ByteStream implements Connection {
       return;
     }
     markClosed();
-    if (other == null) {
-      dropBacklog("the dial was abandoned");
-    } else {
+    if (other != null) {
       from.sendWhenSynced(packet(Kind.FIN));
     }
+  }
+
+  @Override
+  public void sharePackets() {
+    sharesPackets = true;
   }
 
   @Override
@@ -112,16 +113,22 @@ public final class Socket extends ByteStream implements Connection {
   void markClosed() {
     state = State.CLOSED;
     from.sockets.remove(this);
-    stopDialTimeout();
+    if (dial != null) {
+      dial.abandon();
+      dial = null;
+    }
+  }
+
+  /** Sends a packet that its process has let go. */
+  void release(Packet packet) {
+    hungUp |= packet.kind == Kind.FIN;
+    transmit(packet);
   }
 
   /** A packet that this end sent has reached the other host. */
   void arrive(Packet packet) {
     if (!to.answers()) {
-      hold(packet, Wire.LOST);
-    } else if (packet.kind == Kind.SYN) {
-      from.transport.pool.release(packet);
-      answerDial();
+      hold(packet);
     } else {
       Objects.requireNonNull(other).receive(packet);
     }
@@ -146,12 +153,11 @@ public final class Socket extends ByteStream implements Connection {
 
   @Override
   long patienceNanos() {
-    return state == State.CLOSED ? CLOSED_PATIENCE_NANOS : PATIENCE_NANOS;
+    return state == State.CLOSED ? CLOSED_PATIENCE_NANOS : super.patienceNanos();
   }
 
   @Override
   void onGivenUp() {
-    dropBacklog("the connection timed out");
     stackLife = FORGOTTEN;
     tell(End.TIMED_OUT);
   }
@@ -161,54 +167,57 @@ public final class Socket extends ByteStream implements Connection {
     return stackLife != from.stackLife();
   }
 
-  private void answerDial() {
-    if (state == State.CLOSED) {
-      return;
+  @Override
+  boolean bounces() {
+    Socket end = Objects.requireNonNull(other);
+    if (end.hungUp || end.isOrphaned()) {
+      end.reset();
+      return true;
     }
-    boolean listening = to.sockets.listener(port) != null;
-    Socket end = new Socket(to, from, port, listening ? State.ACCEPTING : State.CLOSED);
-    end.pairWith(this);
-    if (listening) {
-      to.sockets.add(end);
-    }
-    end.signal(listening ? Kind.SYN_ACK : Kind.REFUSAL);
+    return false;
+  }
+
+  /** Its messages come whole and in order or not at all, so one that is dropped must go again. */
+  @Override
+  boolean isFiltered() {
+    return true;
   }
 
   private void receive(Packet packet) {
     Kind kind = packet.kind;
     if (isOrphaned()) {
       from.transport.drop(packet, "the host no longer knows the connection");
-      if (kind != Kind.FIN && kind != Kind.REFUSAL) {
+      if (kind != Kind.FIN) {
         reset();
       }
     } else if (state == State.CLOSED) {
       from.transport.drop(packet, "the connection is closed");
     } else if (kind == Kind.DATA) {
       from.receive(packet);
-    } else {
+    } else if (kind == Kind.ACK) {
       from.transport.pool.release(packet);
-      stopDialTimeout();
-      receiveSignal(kind);
-    }
-  }
-
-  private void receiveSignal(Kind kind) {
-    if (kind == Kind.SYN_ACK) {
-      signal(Kind.ACK);
-    }
-    if (kind == Kind.SYN_ACK || kind == Kind.ACK) {
       from.post(this::open);
     } else {
-      dropBacklog("the connection is closed");
-      tell(kind == Kind.REFUSAL ? End.REFUSED : End.CLOSED);
+      from.transport.pool.release(packet);
+      onHangUp();
     }
   }
 
-  /** Tells the other end that this one is gone. */
+  /** Tells the other end, behind what is already on its way there, that this one is gone. */
   private void reset() {
-    dropBacklog("its sender died");
-    stackLife = from.stackLife();
-    signal(Kind.FIN);
+    Transport transport = from.transport;
+    Socket end = Objects.requireNonNull(other);
+    long delayNanos = transport.delayNanos(from, to, false);
+    if (delayNanos != Wire.LOST) {
+      transport.at(Math.max(lastArrivalNanos, transport.nowNanos() + delayNanos), end::onHangUp);
+    }
+  }
+
+  private void onHangUp() {
+    dropBacklog("the connection is closed");
+    if (!isOrphaned()) {
+      tell(End.CLOSED);
+    }
   }
 
   private void open() {
@@ -239,25 +248,49 @@ public final class Socket extends ByteStream implements Connection {
         });
   }
 
-  private void stopDialTimeout() {
-    if (dialTimeout != null) {
-      dialTimeout.silence();
-      dialTimeout = null;
-    }
-  }
-
   private void pairWith(Socket end) {
     other = end;
     end.other = this;
-  }
-
-  private void signal(Kind kind) {
-    transmit(packet(kind));
   }
 
   private Packet packet(Kind kind) {
     Packet packet = from.transport.pool.take(kind, from, to);
     packet.socket = this;
     return packet;
+  }
+
+  private final class Dialling extends Dial {
+    Dialling() {
+      super(from, to);
+    }
+
+    @Override
+    boolean isListening() {
+      return to.sockets.listener(port) != null;
+    }
+
+    @Override
+    void onAnswer(boolean accepts) {
+      dial = null;
+      if (!accepts) {
+        tell(End.REFUSED);
+        return;
+      }
+      Socket end = new Socket(to, from, port, State.ACCEPTING);
+      end.pairWith(Socket.this);
+      if (isListening()) {
+        to.sockets.add(end);
+      } else {
+        end.stackLife = FORGOTTEN;
+      }
+      transmit(packet(Kind.ACK));
+      from.post(Socket.this::open);
+    }
+
+    @Override
+    void onTimeout() {
+      abandon();
+      onGivenUp();
+    }
   }
 }

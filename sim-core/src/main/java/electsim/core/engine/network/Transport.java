@@ -1,11 +1,15 @@
 package electsim.core.engine.network;
 
-import electsim.core.api.Redial;
+import electsim.core.api.Message;
+import electsim.core.api.PeerLinks;
 import electsim.core.engine.clock.EventQueue;
+import electsim.core.engine.tcp.KernelClock;
 import electsim.core.model.Network;
 import electsim.core.model.Rng;
 import electsim.core.model.Setup;
-import java.util.Arrays;
+import electsim.core.model.Time;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Carries what nodes send: as datagrams, over the standing peer links, or over their sockets. */
@@ -21,27 +25,26 @@ public final class Transport {
 
   private final boolean tcp;
   private final boolean limitsBandwidth;
-  private final Redial redial;
+  private final Rng rng;
+  private final List<Endpoint> hosts = new ArrayList<>();
+  private final Links links;
 
-  /** By sender and receiver. Links are made on first use, since most pairs never talk. */
-  private final @Nullable PeerLink[] @Nullable [] links;
-
-  public Transport(Setup setup, Redial redial, EventQueue queue, PacketPool pool, Rng rng) {
+  public Transport(Setup setup, PeerLinks rules, EventQueue queue, PacketPool pool, Rng rng) {
     this.network = setup.network();
     this.pool = pool;
     this.queue = queue;
-    this.wire = new Wire(setup, queue, rng);
     this.tcp = network.transport() == Network.Transport.TCP;
     this.limitsBandwidth = network.bytesPerSecond() > 0;
-    this.redial = redial;
-    this.links = new PeerLink[tcp ? setup.members().size() : 0][];
+    this.rng = rng;
+    this.links = new Links(rules, hosts, setup.members().size());
+    this.wire = new Wire(setup, queue, rng, () -> hosts.forEach(this::onTrouble));
   }
 
   public void reset() {
     pool.reset();
     counter.reset();
     wire.reset();
-    Arrays.fill(links, null);
+    links.reset();
   }
 
   public boolean isTcp() {
@@ -57,14 +60,14 @@ public final class Transport {
       }
     }
     if (packet.kind != Packet.Kind.MESSAGE) {
-      packet.socket.transmit(packet);
+      packet.socket.release(packet);
     } else if (tcp || packet.from == packet.to) {
       packet.incarnation = packet.to.incarnation();
       sendConnected(packet);
     } else {
       long arrivalNanos = wire.attempt(packet);
       if (arrivalNanos == Wire.LOST) {
-        drop(packet, whyLost(packet));
+        drop(packet, whyLost(packet.from, packet.to));
       } else {
         packet.plain = !limitsBandwidth;
         queue.deliverAt(packet, arrivalNanos);
@@ -74,9 +77,22 @@ public final class Transport {
 
   /** A packet has come to the end of the wire. */
   void arrive(Packet packet) {
-    Endpoint to = packet.to;
-    if (limitsBandwidth && packet.from != to && packet.sendQueue.lost(packet)) {
+    if (limitsBandwidth
+        && packet.from != packet.to
+        && packet.sendQueue.lost(packet.departureNanos)) {
       drop(packet, "its host died before sending it");
+    } else {
+      handOver(packet);
+    }
+  }
+
+  /** Gives a packet to whatever it is for at the other host. */
+  void handOver(Packet packet) {
+    Endpoint to = packet.to;
+    if (packet.kind == Packet.Kind.CONTROL) {
+      Runnable action = packet.task;
+      pool.release(packet);
+      action.run();
     } else if (packet.kind != Packet.Kind.MESSAGE) {
       packet.socket.arrive(packet);
     } else if ((!tcp && packet.from != to) || packet.incarnation == to.incarnation()) {
@@ -86,25 +102,15 @@ public final class Transport {
     }
   }
 
-  public boolean isConnected(Endpoint from, Endpoint to) {
-    return to.hasProcess()
-        && !wire.isCut(from.index, to.index)
-        && (!tcp || from == to || link(from, to).isUp());
-  }
-
-  /** A process has started again. It dials its peers, which need not wait for their own redial. */
-  void reconnect(Endpoint restarted) {
-    if (!tcp) {
-      return;
+  /** As {@link electsim.core.api.Context#connectedNanos}. */
+  public long connectedNanos(Endpoint node, Endpoint peer) {
+    long sinceNanos = Math.max(node.startedNanos, peer.startedNanos);
+    if (tcp && node != peer) {
+      sinceNanos = Math.max(sinceNanos, links.upSinceNanos(node, peer));
+    } else if (!peer.hasProcess() || !node.reaches(peer)) {
+      return -1;
     }
-    links[restarted.index] = null;
-    for (int peer = 0; peer < links.length; peer++) {
-      @Nullable PeerLink[] row = links[peer];
-      PeerLink link = row == null ? null : row[restarted.index];
-      if (link != null && wire.connected(peer, restarted.index)) {
-        link.restore();
-      }
-    }
+    return sinceNanos == PeerLink.DOWN ? -1 : nowNanos() - sinceNanos;
   }
 
   /** Disposes of a packet that will never be handled. */
@@ -125,32 +131,76 @@ public final class Transport {
     return queue.nowNanos();
   }
 
-  String whyLost(Packet packet) {
-    if (wire.isCut(packet.from.index, packet.to.index)) {
+  void add(Endpoint host) {
+    hosts.add(host);
+  }
+
+  void onStart(Endpoint started) {
+    if (tcp) {
+      links.onStart(started);
+    }
+  }
+
+  /** A host may have begun to leave its peers without input. */
+  void onTrouble(Endpoint host) {
+    if (tcp) {
+      links.onTrouble(host);
+    }
+  }
+
+  /** Whether a packet, and the answer to it, are sure to arrive at the usual pace. */
+  boolean isClean(Endpoint from, Endpoint to) {
+    return (wire.isClean(from.index, to.index) && to.answers()) || from == to;
+  }
+
+  /** As {@link Wire#delayNanos}. A packet for a host that does not answer is lost too. */
+  long delayNanos(Endpoint from, Endpoint to, boolean filtered) {
+    if (from == to) {
+      return 0;
+    }
+    long delayNanos = wire.delayNanos(from.index, to.index, filtered);
+    return to.answers() ? delayNanos : Wire.LOST;
+  }
+
+  /** Sends one of TCP's own packets, just once, and tells whether it will arrive. */
+  boolean signal(Endpoint from, Endpoint to, Runnable onArrival) {
+    long leavesNanos = from == to ? nowNanos() : wire.depart(from.index, Message.HEADER_BYTES);
+    long delayNanos = delayNanos(from, to, false);
+    if (delayNanos != Wire.LOST) {
+      at(leavesNanos + delayNanos, onArrival);
+    }
+    return delayNanos != Wire.LOST;
+  }
+
+  /** Makes a packet for a stream that has the other host do something, and bears no message. */
+  Packet control(Endpoint from, Endpoint to, Runnable onArrival) {
+    Packet packet = pool.take(Packet.Kind.CONTROL, from, to);
+    packet.task = onArrival;
+    return packet;
+  }
+
+  void at(long nanos, Runnable action) {
+    Endpoint any = hosts.get(0);
+    queue.deliverAt(control(any, any, action), nanos);
+  }
+
+  /** Starts a host's kernel at a random point of all its periods. */
+  KernelClock newKernel() {
+    return new KernelClock(rng.below(Time.HOUR));
+  }
+
+  String whyLost(Endpoint from, Endpoint to) {
+    if (wire.isCut(from.index, to.index)) {
       return "the link is cut";
     }
-    return packet.to.answers() ? "packet loss" : "the host does not answer";
+    return to.answers() ? "packet loss" : "the host does not answer";
   }
 
   private void sendConnected(Packet packet) {
     if (packet.from == packet.to) {
       queue.deliverAt(packet, nowNanos());
     } else {
-      link(packet.from, packet.to).send(packet);
+      links.send(packet);
     }
-  }
-
-  private PeerLink link(Endpoint from, Endpoint to) {
-    @Nullable PeerLink[] row = links[from.index];
-    if (row == null) {
-      row = new PeerLink[links.length];
-      links[from.index] = row;
-    }
-    PeerLink link = row[to.index];
-    if (link == null) {
-      link = new PeerLink(from, to, redial);
-      row[to.index] = link;
-    }
-    return link;
   }
 }

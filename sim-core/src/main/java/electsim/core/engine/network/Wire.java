@@ -8,6 +8,7 @@ import electsim.core.model.Rng;
 import electsim.core.model.Setup;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Decides the fate of one packet, as it is sent: whether it is lost, and else when it arrives. */
 public final class Wire {
@@ -24,6 +25,8 @@ public final class Wire {
   private final SendQueue[] sendQueues;
 
   private final List<LinkFault> faults = new ArrayList<>();
+  private final Runnable onTrouble;
+  private final long medianNanos;
   private final boolean onlyLatency;
 
   /** Whether a packet's fate is just a draw of latency. */
@@ -32,7 +35,9 @@ public final class Wire {
   /** Drawn ahead, so that the processor need not wait for the draw to queue a packet. */
   private long nextLatencyNanos;
 
-  Wire(Setup setup, EventQueue queue, Rng rng) {
+  Wire(Setup setup, EventQueue queue, Rng rng, Runnable onTrouble) {
+    this.onTrouble = onTrouble;
+    this.medianNanos = setup.network().latency().medianNanos();
     this.network = setup.network();
     this.latency = network.latency();
     this.queue = queue;
@@ -61,6 +66,7 @@ public final class Wire {
   public void add(LinkFault fault) {
     faults.add(fault);
     plain = false;
+    onTrouble.run();
   }
 
   public void remove(LinkFault fault) {
@@ -78,38 +84,55 @@ public final class Wire {
 
   /** Sends a packet once. Gives the time of its arrival, or {@link #LOST}. */
   long attempt(Packet packet) {
-    long departureNanos = queue.nowNanos();
     if (plain) {
-      long arrivalNanos = departureNanos + nextLatencyNanos;
+      long arrivalNanos = queue.nowNanos() + nextLatencyNanos;
       nextLatencyNanos = latency.sample(rng);
       return arrivalNanos;
     }
+    int from = packet.from.index;
+    packet.departureNanos = queue.nowNanos();
     if (sendQueues.length > 0) {
-      departureNanos = sendQueues[packet.from.index].add(packet, departureNanos);
+      packet.sendQueue = sendQueues[from];
+      packet.departureNanos =
+          depart(from, packet.dataBytes() + (packet.rides ? 0 : Packet.OWN_BYTES));
     }
-    long delayNanos = delayNanos(packet.from.index, packet.to.index);
-    return delayNanos == LOST ? LOST : departureNanos + delayNanos;
+    long delayNanos = delayNanos(from, packet.to.index, true);
+    return delayNanos == LOST ? LOST : packet.departureNanos + delayNanos;
   }
 
-  /** Queues a reply to a client for a node's bandwidth, and tells how long it takes to leave. */
+  /** A node's present queue; null if bandwidth is unlimited. */
+  @Nullable SendQueue sendQueue(int node) {
+    return sendQueues.length == 0 ? null : sendQueues[node];
+  }
+
+  /** As {@link #sendingNanos}, but tells when its last byte leaves. */
+  long depart(int node, long bytes) {
+    return queue.nowNanos() + sendingNanos(node, bytes);
+  }
+
+  /** Queues data for a node's bandwidth, and tells how long it takes to leave. */
   public long sendingNanos(int node, long bytes) {
     long nowNanos = queue.nowNanos();
     return sendQueues.length == 0 ? 0 : sendQueues[node].add(bytes, nowNanos) - nowNanos;
   }
 
-  /** Draws the time that a packet takes from one node to another, or {@link #LOST}. */
-  long delayNanos(int from, int to) {
-    long delayNanos = afterFaults(nextLatencyNanos, from, to);
+  /**
+   * Draws the time that a packet takes from one node to another, or {@link #LOST}.
+   *
+   * @param filtered whether the faults that drop only messages can drop it
+   */
+  long delayNanos(int from, int to, boolean filtered) {
+    long delayNanos = afterFaults(nextLatencyNanos, from, to, filtered);
     nextLatencyNanos = latency.sample(rng);
     return delayNanos;
   }
 
-  private long afterFaults(long latencyNanos, int from, int to) {
+  private long afterFaults(long latencyNanos, int from, int to, boolean filtered) {
     long delayNanos = latencyNanos;
     double passing = 1 - network.loss();
     for (int i = 0; i < faults.size(); i++) {
       LinkFault fault = faults.get(i);
-      if (fault.links().include(from, to)) {
+      if (fault.links().include(from, to) && (filtered || !fault.messagesOnly())) {
         passing *= 1 - fault.loss();
         if (fault.latency() != null) {
           delayNanos = Math.max(delayNanos, fault.latency().sample(rng));
@@ -122,7 +145,38 @@ public final class Wire {
     return delayNanos + distanceNanos[siteOf[from]][siteOf[to]];
   }
 
-  /** Whether every packet from one node to another is lost. */
+  /** Draws whether a fault that drops only messages drops one. */
+  boolean filters(int from, int to) {
+    for (int i = 0; i < faults.size(); i++) {
+      LinkFault fault = faults.get(i);
+      if (fault.messagesOnly() && fault.links().include(from, to) && rng.chance(fault.loss())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether nothing is lost between two nodes, and no fault touches either direction. */
+  boolean isClean(int a, int b) {
+    if (plain) {
+      return true;
+    }
+    for (int i = 0; i < faults.size(); i++) {
+      if (faults.get(i).links().include(a, b) || faults.get(i).links().include(b, a)) {
+        return false;
+      }
+    }
+    return network.loss() == 0;
+  }
+
+  /** The median round trip where there is no fault. */
+  long roundTripNanos(int a, int b) {
+    return 2 * medianNanos
+        + distanceNanos[siteOf[a]][siteOf[b]]
+        + distanceNanos[siteOf[b]][siteOf[a]];
+  }
+
+  /** Whether every message from one node to another is lost. */
   boolean isCut(int from, int to) {
     if (from == to) {
       return false;

@@ -1,0 +1,153 @@
+package electsim.core.engine.network;
+
+import electsim.core.engine.clock.Alarm;
+import electsim.core.engine.tcp.Ack;
+import electsim.core.engine.tcp.Receiver;
+import electsim.core.engine.tcp.RoundTrip;
+import electsim.core.engine.tcp.Segment;
+import electsim.core.engine.tcp.Sender;
+import electsim.core.model.Network;
+import java.util.Objects;
+
+/** Carries a stream over a path that can lose packets: each segment and its answer is an event. */
+final class TcpSession extends Alarm implements Sender.Path {
+  /** After so many samples on a clean path, the timeout has forgotten any trouble. */
+  private static final int SAMPLES_TO_SETTLE = 32;
+
+  private final ByteStream stream;
+  private final Transport transport;
+  private final Sender sender;
+  private final Receiver receiver = new Receiver();
+  private final PacketList undelivered = new PacketList();
+  private final Alarm patience = Alarm.of(this::giveUp);
+  private long delivered;
+  private long acknowledged;
+  private long progressNanos;
+  private long lastAckNanos = Long.MIN_VALUE;
+  private int cleanAcks;
+  private boolean ended;
+
+  /** What became of the segment that was sent last, for the trace. */
+  private String holdUp = "";
+
+  TcpSession(ByteStream stream) {
+    this.stream = stream;
+    this.transport = stream.from.transport;
+    long usualNanos = transport.wire.roundTripNanos(stream.from.index, stream.to.index);
+    Network network = transport.network;
+    this.sender =
+        new Sender(this, new RoundTrip(usualNanos, network.minRtoNanos(), network.maxRtoNanos()));
+  }
+
+  void write(Packet packet) {
+    if (sender.isIdle()) {
+      progressNanos = nowNanos();
+    }
+    awaitProgress();
+    undelivered.add(packet);
+    holdUp = packet.rides ? "" : "TCP waits for an acknowledgement";
+    sender.write(packet.dataBytes(), packet.rides);
+    if (transport.tracer != null && !holdUp.isEmpty()) {
+      transport.tracer.delayed(packet, holdUp);
+    }
+  }
+
+  void end(String reason) {
+    ended = true;
+    silence();
+    patience.silence();
+    transport.dropAll(undelivered, reason);
+  }
+
+  @Override
+  public long nowNanos() {
+    return transport.nowNanos();
+  }
+
+  @Override
+  public long send(Segment segment) {
+    Endpoint from = stream.from;
+    long leavesNanos = transport.wire.depart(from.index, Packet.OWN_BYTES + segment.wireBytes());
+    long delayNanos = transport.delayNanos(from, stream.to, stream.isFiltered());
+    if (delayNanos == Wire.LOST) {
+      holdUp = transport.whyLost(from, stream.to);
+    } else {
+      holdUp = "";
+      stream.lastArrivalNanos = Math.max(stream.lastArrivalNanos, leavesNanos + delayNanos);
+      SendQueue card = transport.wire.sendQueue(from.index);
+      transport.at(
+          stream.lastArrivalNanos,
+          () -> {
+            if (card == null || !card.lost(leavesNanos)) {
+              onSegment(segment);
+            }
+          });
+    }
+    return leavesNanos;
+  }
+
+  @Override
+  public void setTimer(long delayNanos) {
+    long nowNanos = nowNanos();
+    transport.queue.setAfter(this, stream.from.kernel().ringsAt(nowNanos, delayNanos) - nowNanos);
+  }
+
+  @Override
+  public void stopTimer() {
+    silence();
+  }
+
+  @Override
+  protected void ring() {
+    if (stream.isOrphaned()) {
+      stream.dropBacklog("its sender died");
+    } else {
+      sender.onTimer();
+    }
+  }
+
+  private void onSegment(Segment segment) {
+    if (ended || !stream.to.answers() || stream.bounces()) {
+      return;
+    }
+    Ack ack = receiver.receive(segment);
+    long delayNanos = transport.delayNanos(stream.to, stream.from, false);
+    if (delayNanos != Wire.LOST) {
+      lastAckNanos = Math.max(lastAckNanos, nowNanos() + delayNanos);
+      transport.at(lastAckNanos, () -> onAck(ack));
+    }
+    for (; delivered < ack.next() && !ended; delivered++) {
+      stream.deliver(Objects.requireNonNull(undelivered.poll()));
+    }
+  }
+
+  private void onAck(Ack ack) {
+    if (ended || stream.isOrphaned()) {
+      return;
+    }
+    sender.onAck(ack);
+    cleanAcks = transport.isClean(stream.from, stream.to) ? cleanAcks + 1 : 0;
+    if (sender.isIdle()) {
+      patience.silence();
+      if (cleanAcks >= SAMPLES_TO_SETTLE) {
+        stream.dropBacklog("");
+      }
+    } else if (ack.next() > acknowledged) {
+      progressNanos = nowNanos();
+      awaitProgress();
+    }
+    acknowledged = ack.next();
+  }
+
+  private void awaitProgress() {
+    long waitedNanos = nowNanos() - progressNanos;
+    transport.queue.setAfter(patience, Math.max(0, stream.patienceNanos() - waitedNanos));
+  }
+
+  private void giveUp() {
+    stream.dropBacklog("the connection timed out");
+    if (!stream.isOrphaned()) {
+      stream.onGivenUp();
+    }
+  }
+}

@@ -108,7 +108,7 @@ class ProcedureTest {
           {'do': 'stop', 'target': 1, 'how': 'pause'}    | procedure.0.how cannot be "pause"
           {'do': 'stop', 'target': 1, 'down': '1s'}      | procedure.0.down is an unknown key
           {'do': 'stop', 'target': 1, 'then': 30}        | procedure.0.then needs a unit
-          {'do': 'stop', 'target': 1, 'then': 'ready'}   | procedure.0.then must be "healthy", or a time
+          {'do': 'stop', 'target': 1, 'then': 'ready'}   | procedure.0.then must be "healthy", "whole" or a time
           {'do': 'stop', 'target': 'each'}               | "all" takes the members one at a time
           {'do': 'wait', 'for': '1s'}, {'do': 'stop', 'target': 9} | procedure.1 names node 9, which is not in nodes
           """)
@@ -132,6 +132,7 @@ class ProcedureTest {
         taking("raft", RESTART + ", " + RESTART + ", {'do': 'wait', 'for': '1m'}")
             .set("procedure.0.order=Leader-First")
             .set("procedure.0.then=30s")
+            .set("procedure.1.then=whole")
             .set("procedure.1.do=stop");
     List<Step> steps = draft.check().cases().get(0).setup().procedure().steps();
     Scenario rewritten = draft.with("procedure", StepFormat.write(steps)).check();

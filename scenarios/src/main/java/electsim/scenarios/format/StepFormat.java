@@ -26,6 +26,7 @@ import java.util.stream.Stream;
 public final class StepFormat {
   private static final String DO = "do";
   private static final String HEALTHY = "healthy";
+  private static final String WHOLE = "whole";
 
   private static final Key<List<Target>> TARGET =
       Key.required(
@@ -40,10 +41,11 @@ public final class StepFormat {
       Key.of(
           "then",
           Scalars.of(
-              Shape.anyOf(Units.TIME.schema(), Scalars.choice(List.of(HEALTHY)).schema()),
+              Shape.anyOf(Units.TIME.schema(), Scalars.choice(List.of(HEALTHY, WHOLE)).schema()),
               StepFormat::then),
           HEALTHY,
-          "What the operator waits for after each node: a time, or a healthy cluster.");
+          "What the operator waits for after each node: a time, a healthy cluster, or a whole"
+              + " one, which is healthy and has no member down.");
   private static final Key<Long> TIMEOUT =
       Key.of(
           "timeout",
@@ -130,8 +132,11 @@ public final class StepFormat {
     if (text.equalsIgnoreCase(HEALTHY)) {
       return Step.UNTIL_HEALTHY;
     }
+    if (text.equalsIgnoreCase(WHOLE)) {
+      return Step.UNTIL_WHOLE;
+    }
     if (!text.matches("-?[\\d.].*")) {
-      throw value.mustBe("\"healthy\", or a time such as \"30s\"");
+      throw value.mustBe("\"healthy\", \"whole\" or a time such as \"30s\"");
     }
     return Units.TIME.read(value);
   }
@@ -163,6 +168,12 @@ public final class StepFormat {
     return list;
   }
 
+  private static String spellThen(long nanos) {
+    return nanos == Step.UNTIL_HEALTHY
+        ? HEALTHY
+        : nanos == Step.UNTIL_WHOLE ? WHOLE : Time.format(nanos);
+  }
+
   private static ObjectNode write(Step step) {
     Step.Action action = step.action();
     ObjectNode json = Json.object().put(DO, action.verb());
@@ -179,9 +190,8 @@ public final class StepFormat {
     } else if (action.equals(new Step.Request(Kind.ADD_OBSERVER))) {
       json.put(ROLE.name(), Scalars.word(Role.OBSERVER));
     }
-    boolean untilHealthy = step.thenNanos() == Step.UNTIL_HEALTHY;
     return json.put(ORDER.name(), Scalars.word(step.order()))
-        .put(THEN.name(), untilHealthy ? HEALTHY : Time.format(step.thenNanos()))
+        .put(THEN.name(), spellThen(step.thenNanos()))
         .put(TIMEOUT.name(), Time.format(step.timeoutNanos()))
         .put(OPTIONAL.name(), step.optional());
   }

@@ -9,7 +9,8 @@ import java.util.Locale;
  * One step of a {@link Procedure}. Its nodes are taken one at a time, each once.
  *
  * @param targets empty for a wait
- * @param thenNanos how long the operator waits after each node, or {@link #UNTIL_HEALTHY}
+ * @param thenNanos how long the operator waits after each node, or {@link #UNTIL_HEALTHY} or {@link
+ *     #UNTIL_WHOLE}
  * @param timeoutNanos how long the operator waits for the cluster at each node before giving up
  * @param optional whether the operator then goes on regardless, as a script that ignores errors
  *     does
@@ -23,6 +24,9 @@ public record Step(
     boolean optional) {
   /** Until a leader serves, and every running member follows it and has caught up. */
   public static final long UNTIL_HEALTHY = -1;
+
+  /** As {@link #UNTIL_HEALTHY}, and every member runs that the operator has not stopped. */
+  public static final long UNTIL_WHOLE = -2;
 
   public static final long DEFAULT_TIMEOUT_NANOS = 5 * Time.MINUTE;
 

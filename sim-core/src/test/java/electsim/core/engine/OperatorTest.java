@@ -184,6 +184,18 @@ class OperatorTest {
   }
 
   @Test
+  void onlyAnOperatorWhoWaitsForAWholeClusterMindsADeadMember() {
+    Fault death = Fault.stop(How.CRASH, node(2)).startingAt(7 * SECOND);
+    ProcedureFigures heedless = run(taking(RESTART_ALL).initialLeader(3).faults(death));
+    ProcedureFigures careful =
+        run(taking(RESTART_ALL.then(Step.UNTIL_WHOLE)).initialLeader(3).faults(death));
+
+    assertThat(heedless.turns()).map(Turn::node).containsExactly(1, 2, 3);
+    assertThat(careful.stuck()).isEqualTo(new Stuck(1, "restart 1", "node 2 is not running"));
+    assertThat(run(taking(Step.of(STOP, node(1)).then(Step.UNTIL_WHOLE))).completed()).isTrue();
+  }
+
+  @Test
   void aProcedureRecursFromStartToStartAndALastRoundCutShortDoesNotCount() {
     Procedure hourly = new Procedure(List.of(RESTART_ALL), MINUTE);
     ProcedureFigures figures = run(taking().procedure(hourly).duration(130 * SECOND));

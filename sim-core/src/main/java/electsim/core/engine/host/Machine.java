@@ -158,6 +158,10 @@ public final class Machine extends Endpoint {
     }
   }
 
+  public boolean isHalted() {
+    return haltedBy != null;
+  }
+
   /** An operator empties the disk of a halted process. */
   public void wipe() {
     kill(); // In case it is still handing over.

@@ -19,10 +19,15 @@ final class HealthCheck {
   private final World world;
   private final Observer observer;
   private final Roster roster;
+  private final boolean whole;
   private long roundEntries = NO_ROUND;
   private long roundStartNanos;
 
-  HealthCheck(World world, Roster roster) {
+  /**
+   * With {@code whole}, a member that is down is an obstacle too, unless the operator stopped it.
+   */
+  HealthCheck(World world, Roster roster, boolean whole) {
+    this.whole = whole;
     this.world = world;
     this.observer = world.observer;
     this.roster = roster;
@@ -40,12 +45,9 @@ final class HealthCheck {
       roundStartNanos = world.nowNanos();
     }
     for (Machine machine : world.machines) {
-      if (machine.isRunning()
-          && roster.isMember(machine)
-          && !observer.hasCaughtUp(machine.index, roundEntries)) {
-        boolean follows = observer.hasCaughtUp(machine.index, 0);
-        return "node %s %s"
-            .formatted(machine.id, follows ? "has not caught up" : "does not follow the leader");
+      String ailment = roster.isMember(machine) ? ailment(machine) : null;
+      if (ailment != null) {
+        return "node " + machine.id + " " + ailment;
       }
     }
     if (world.nowNanos() - roundStartNanos <= world.protocol.detectionNanos()) {
@@ -53,5 +55,15 @@ final class HealthCheck {
     }
     roundEntries = NO_ROUND;
     return obstacle();
+  }
+
+  private @Nullable String ailment(Machine member) {
+    if (!member.isRunning()) {
+      return whole && !member.isHalted() ? "is not running" : null;
+    }
+    if (!observer.hasCaughtUp(member.index, 0)) {
+      return "does not follow the leader";
+    }
+    return observer.hasCaughtUp(member.index, roundEntries) ? null : "has not caught up";
   }
 }

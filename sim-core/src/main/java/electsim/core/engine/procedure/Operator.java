@@ -163,8 +163,9 @@ public final class Operator {
 
   /** Waits for the step's {@code then}. */
   private void settle() {
-    if (step().thenNanos() == Step.UNTIL_HEALTHY) {
-      await(new HealthCheck(world, roster)::obstacle, this::endTurn);
+    boolean whole = step().thenNanos() == Step.UNTIL_WHOLE;
+    if (whole || step().thenNanos() == Step.UNTIL_HEALTHY) {
+      await(new HealthCheck(world, roster, whole)::obstacle, this::endTurn);
     } else {
       timeout.silence();
       after(step().thenNanos(), this::endTurn);

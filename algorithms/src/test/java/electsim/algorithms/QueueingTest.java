@@ -7,6 +7,7 @@ import static electsim.core.model.Time.millis;
 import static electsim.core.model.Time.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import electsim.core.api.Algorithm;
 import electsim.core.model.Demand;
@@ -86,6 +87,7 @@ class QueueingTest {
 
   @Test
   void saturatesWhenTheLeaderIsAlwaysProcessing() {
+    assumePipelining();
     Host host = Host.of(constant(micros(500)), zero());
     Trials trials =
         Trials.of(algorithm, trio(eager(30).with(AT_THE_LEADER)).host(host).duration(seconds(2)));
@@ -101,6 +103,7 @@ class QueueingTest {
 
   @Test
   void saturatesWhenTheLeaderIsAlwaysSending() {
+    assumePipelining();
     Network lan = Network.LAN;
     Network narrow =
         new Network(
@@ -115,12 +118,18 @@ class QueueingTest {
   /** A write waits out the sync in progress and then its own, at one node or at two in turn. */
   @Test
   void aSlowDiskCommitsWhatArrivedDuringTheLastSync() {
+    assumePipelining();
     Host host = Host.of(zero(), constant(millis(50)));
 
     RequestFigures seen = run(trio(eager(40).with(AT_THE_LEADER)).host(host).duration(seconds(3)));
 
     assertThat(Latencies.millis(seen.writeLatencies())[0]).isGreaterThanOrEqualTo(50);
     assertThat(seen.writes() / 3.0).isBetween(40 / 0.2, 40 / 0.05);
+  }
+
+  /** A master that publishes one state at a time idles between them: see {@code WritesTest}. */
+  private void assumePipelining() {
+    assumeFalse(List.of("zen", "opensearch", "elasticsearch").contains(algorithm.type()));
   }
 
   private static Workload eager(int clients) {

@@ -3,12 +3,11 @@ package electsim.algorithms.bully;
 import static electsim.core.api.Reporter.NO_TERM;
 import static electsim.core.model.Member.NOBODY;
 
-import electsim.algorithms.backup.PrimaryBackup;
-import electsim.algorithms.backup.PrimaryBackup.Replicate;
 import electsim.algorithms.bully.Messages.Answer;
 import electsim.algorithms.bully.Messages.Coordinator;
 import electsim.algorithms.bully.Messages.Election;
 import electsim.algorithms.bully.Messages.Heartbeat;
+import electsim.algorithms.bully.PrimaryBackup.Replicate;
 import electsim.core.api.Cluster;
 import electsim.core.api.Context;
 import electsim.core.api.Log;

@@ -1,64 +1,65 @@
 package electsim.algorithms.zen;
 
+import electsim.algorithms.elastic.Members;
+import electsim.algorithms.elastic.Peer;
+import electsim.core.api.Log;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a master publishes.
  *
  * @param version {@link #UNPUBLISHED} until the process has had a master
+ * @param metadata the clients' writes, whose last term is the metadata's own version. It is null
+ *     until a master has recovered it from the disks
  */
-record ClusterState(@Nullable Peer master, SortedMap<Integer, Peer> byAddress, long version) {
+record ClusterState(@Nullable Peer master, Members members, long version, @Nullable Log metadata) {
   static final long UNPUBLISHED = -1;
 
   /** The state of a process that has just started. */
   static ClusterState alone(Peer self) {
-    return new ClusterState(null, Collections.emptySortedMap(), UNPUBLISHED).with(List.of(self));
-  }
-
-  Collection<Peer> members() {
-    return byAddress.values();
+    return new ClusterState(null, Members.of(List.of(self)), UNPUBLISHED, null);
   }
 
   boolean lists(Peer peer) {
-    return peer.equals(byAddress.get(peer.address()));
+    return members.contains(peer);
   }
 
   boolean isLedBy(Peer peer) {
     return peer.equals(master);
   }
 
-  long eligibleMembers() {
-    return members().stream().filter(Peer::eligible).count();
+  int eligibleMembers() {
+    return members.eligible().size();
   }
 
   ClusterState ledBy(@Nullable Peer peer) {
-    return new ClusterState(peer, byAddress, version);
+    return new ClusterState(peer, members, version, metadata);
   }
 
-  /** A joiner replaces the member that had its address. */
   ClusterState with(Collection<Peer> joiners) {
-    SortedMap<Integer, Peer> members = new TreeMap<>(byAddress);
-    joiners.forEach(joiner -> members.put(joiner.address(), joiner));
-    return new ClusterState(master, Collections.unmodifiableSortedMap(members), version);
+    return new ClusterState(master, members.with(joiners), version, metadata);
   }
 
   ClusterState without(Collection<Peer> leavers) {
-    SortedMap<Integer, Peer> members = new TreeMap<>(byAddress);
-    leavers.forEach(leaver -> members.remove(leaver.address(), leaver));
-    return new ClusterState(master, Collections.unmodifiableSortedMap(members), version);
+    return new ClusterState(master, members.without(leavers), version, metadata);
+  }
+
+  ClusterState holding(Log newMetadata) {
+    return new ClusterState(master, members, version, newMetadata);
   }
 
   ClusterState next() {
-    return new ClusterState(master, byAddress, Math.max(0, version) + 1);
+    return new ClusterState(master, members, Math.max(0, version) + 1, metadata);
   }
 
   @Override
   public String toString() {
-    return "version " + version + " of " + master + " with " + byAddress.size() + " members";
+    String writes =
+        metadata == null
+            ? ", not recovered"
+            : metadata.length() == 0 ? "" : " and " + metadata.length() + " writes";
+    return "version " + version + " of " + master + " with " + members.size() + " members" + writes;
   }
 }

@@ -1,25 +1,29 @@
 package electsim.algorithms.zen;
 
+import electsim.algorithms.elastic.Channel;
+import electsim.algorithms.elastic.Peer;
+import electsim.algorithms.elastic.StateThread.Priority;
+import electsim.algorithms.elastic.Status;
 import electsim.algorithms.zen.Messages.Commit;
 import electsim.algorithms.zen.Messages.CommitReply;
 import electsim.algorithms.zen.Messages.MasterPing;
 import electsim.algorithms.zen.Messages.Publish;
 import electsim.algorithms.zen.Messages.PublishReply;
-import electsim.algorithms.zen.Messages.Status;
-import electsim.algorithms.zen.StateThread.Priority;
-import electsim.core.api.Connection;
-import java.util.HashMap;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What a node does with another's states: accepts them, watches their master, and loses it. */
 final class Follower {
+  private static final int MOST_QUEUED = 25;
+
   private final ZenNode node;
 
-  /** The last state from each master that has been received but not yet applied. */
-  private final Map<Peer, ClusterState> queued = new HashMap<>();
+  /** The states that have been received but not yet applied, oldest first. */
+  private final Deque<ClusterState> queued = new ArrayDeque<>();
 
   private @Nullable Watch watch;
 
@@ -27,24 +31,12 @@ final class Follower {
     this.node = node;
   }
 
-  /**
-   * Follows a master of long standing. The phase of its pings dates from when it adopted that
-   * master, so followers that got the same publication are nearly in step.
-   */
-  void settle(ClusterState state, Peer master) {
-    long adoptedNanos =
-        node.cluster.roundTripNanos(master.address(), node.self.address()) / 2
-            + node.config.adoptionLag().sample(node.context.random());
-    node.apply(state);
-    watch(master, adoptedNanos % node.config.detection().intervalNanos());
-  }
-
-  void onPublish(Connection from, Publish publish) {
+  void onPublish(Channel from, Publish publish) {
     ClusterState state = publish.state();
     if (node.config.since5()) {
       boolean accepted = accepts(publish.master(), state);
       if (accepted) {
-        queued.put(publish.master(), state);
+        queue(state);
       }
       from.send(new PublishReply(publish.call(), accepted ? Status.OK : Status.REFUSED));
     } else if (node.isMaster()) {
@@ -55,15 +47,33 @@ final class Follower {
             from.send(new PublishReply(publish.call(), Status.REFUSED));
           });
     } else {
-      queued.put(publish.master(), state);
+      queue(state);
       node.thread.submit(Priority.URGENT, () -> applyAtOnce(from, publish));
     }
   }
 
-  /** Version 2.4 has no commit. It dials the master and each new member, and then applies. */
-  private void applyAtOnce(Connection from, Publish publish) {
+  private void queue(ClusterState state) {
+    queued.add(state);
+    if (queued.size() > MOST_QUEUED) {
+      queued.removeFirst();
+    }
+  }
+
+  /** Takes a master's newest queued state up to a version, and drops its older ones. */
+  private @Nullable ClusterState dequeue(Peer master, long version) {
+    Predicate<ClusterState> due = state -> state.isLedBy(master) && state.version() <= version;
+    ClusterState newest = queued.stream().filter(due).reduce((older, newer) -> newer).orElse(null);
+    queued.removeIf(due);
+    return newest;
+  }
+
+  /**
+   * Version 2.4 has no commit. It dials the master and each new member, and then applies and
+   * stores.
+   */
+  private void applyAtOnce(Channel from, Publish publish) {
     Peer master = publish.master();
-    ClusterState state = queued.remove(master);
+    ClusterState state = dequeue(master, Long.MAX_VALUE);
     if (state == null || !accepts(master, state)) {
       from.send(new PublishReply(publish.call(), Status.REFUSED));
       return;
@@ -81,8 +91,11 @@ final class Follower {
           if (!node.transport.isConnected(master)) {
             onDisconnect(master);
           }
-          from.send(new PublishReply(publish.call(), Status.OK));
-          node.thread.unblock();
+          node.store(
+              () -> {
+                from.send(new PublishReply(publish.call(), Status.OK));
+                node.thread.unblock();
+              });
         });
   }
 
@@ -95,18 +108,17 @@ final class Follower {
   }
 
   /** The reply waits for a dial to every member, so a vanished address holds the master up. */
-  void onCommit(Connection from, Commit commit) {
-    ClusterState state = queued.get(commit.master());
+  void onCommit(Channel from, Commit commit) {
+    ClusterState state = dequeue(commit.master(), commit.version());
     if (state == null || state.version() != commit.version()) {
       node.note(() -> "refuses to commit version " + commit.version() + ": it has no such state");
       from.send(new CommitReply(commit.call(), Status.REFUSED));
       return;
     }
-    queued.remove(commit.master());
     if (accepts(commit.master(), state)) {
       adopt(commit.master(), state);
-      node.transport.connectAll(
-          state.members(), () -> from.send(new CommitReply(commit.call(), Status.OK)));
+      Runnable confirm = () -> from.send(new CommitReply(commit.call(), Status.OK));
+      node.transport.connectAll(state.members().stream().toList(), () -> node.store(confirm));
     } else {
       node.master.meetRival(commit.master(), state.version());
       from.send(new CommitReply(commit.call(), Status.REFUSED));
@@ -138,9 +150,10 @@ final class Follower {
       watch(master, node.config.detection().intervalNanos());
     }
     node.apply(state);
+    node.reportCommitted();
   }
 
-  private void watch(Peer master, long firstPingNanos) {
+  void watch(Peer master, long firstPingNanos) {
     stopWatching();
     watch =
         new Watch(

@@ -2,6 +2,12 @@ package electsim.algorithms.zen;
 
 import static electsim.core.api.Reporter.NO_TERM;
 
+import electsim.algorithms.elastic.Acks;
+import electsim.algorithms.elastic.Channel;
+import electsim.algorithms.elastic.Peer;
+import electsim.algorithms.elastic.StateThread.Priority;
+import electsim.algorithms.elastic.Status;
+import electsim.algorithms.elastic.Update;
 import electsim.algorithms.zen.Messages.Join;
 import electsim.algorithms.zen.Messages.JoinReply;
 import electsim.algorithms.zen.Messages.MasterPing;
@@ -9,15 +15,14 @@ import electsim.algorithms.zen.Messages.MasterPingReply;
 import electsim.algorithms.zen.Messages.MemberPing;
 import electsim.algorithms.zen.Messages.MemberPingReply;
 import electsim.algorithms.zen.Messages.Rejoin;
-import electsim.algorithms.zen.Messages.Status;
 import electsim.algorithms.zen.Messages.ValidateJoin;
-import electsim.algorithms.zen.StateThread.Priority;
-import electsim.core.api.Connection;
-import electsim.core.api.Message;
+import electsim.algorithms.zen.Publication.Outcome;
+import electsim.core.api.Log;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * What a node does as master, or on the way there: takes joins, removes members, publishes, and
@@ -26,7 +31,7 @@ import java.util.Map;
  */
 final class Master {
   /** A join is a vote without a term. It counts even after its sender has given up or died. */
-  private record HeldJoin(Peer joiner, Connection from, long call) {
+  private record HeldJoin(Peer joiner, Channel from, long call) {
     void answer(Status status) {
       from.send(new JoinReply(call, status));
     }
@@ -36,23 +41,16 @@ final class Master {
   private final List<HeldJoin> joins = new ArrayList<>();
   private final List<Peer> leavers = new ArrayList<>();
   private final Map<Peer, Watch> watches = new LinkedHashMap<>();
-  private ClusterState newest;
+  private final Gateway gateway;
   private int rivalPings;
 
   Master(ZenNode node) {
     this.node = node;
-    this.newest = node.state();
-  }
-
-  /** Holds an office of long standing. */
-  void settle(ClusterState state) {
-    claim(state);
-    node.apply(state);
-    watchMembers(state);
+    this.gateway = new Gateway(node);
   }
 
   /** Dials back and asks the joiner to validate, which costs one more round trip. */
-  void onJoin(Connection from, Join join) {
+  void onJoin(Channel from, Join join) {
     HeldJoin held = new HeldJoin(join.joiner(), from, join.call());
     node.transport.connect(
         held.joiner(),
@@ -112,17 +110,20 @@ final class Master {
         });
   }
 
-  private void claim(ClusterState state) {
-    newest = state;
+  /** A master that has yet to recover the metadata is not ready. */
+  void claim(ClusterState state) {
+    node.reportMembership(state.members().with(joins.stream().map(HeldJoin::joiner).toList()));
     node.context.report().winPending(NO_TERM);
-    node.context.report().ready();
-    node.writes.setPrimary(node.self.address());
+    if (state.metadata() != null) {
+      node.context.report().ready();
+    }
   }
 
   private void admit(ClusterState state, Runnable then) {
     List<HeldJoin> admitted = takeJoins();
     publish(
-        state.with(admitted.stream().map(HeldJoin::joiner).toList()).next(),
+        state.with(admitted.stream().map(HeldJoin::joiner).toList()),
+        Acks.NOBODY,
         () -> {
           admitted.forEach(join -> join.answer(node.isMaster() ? Status.OK : Status.REFUSED));
           then.run();
@@ -152,7 +153,7 @@ final class Master {
       return;
     }
     if (rest.eligibleMembers() >= node.config.minimumMasterNodes()) {
-      publish(rest.next(), () -> {});
+      publish(rest, Acks.NOBODY, () -> {});
       return;
     }
     if (!node.config.since5()) {
@@ -161,10 +162,22 @@ final class Master {
     node.rejoin("not enough master nodes");
   }
 
+  /** Publishes the writes that are waiting. Each update raises the metadata's version by one. */
+  void publishWrites() {
+    Log metadata = node.state().metadata();
+    if (node.isMaster() && metadata != null) {
+      Update update = node.writes.take(metadata, metadata.lastTerm() + 1);
+      if (update != null) {
+        publish(node.state().holding(update.metadata()), update, () -> {});
+      }
+    }
+  }
+
+  /** Publishes a change as the next version, and keeps the thread until it has applied it. */
   @SuppressWarnings("ReferenceEquality") // Any change of state makes a new object.
-  private void publish(ClusterState state, Runnable then) {
+  void publish(ClusterState changed, Acks acks, Runnable then) {
     ClusterState before = node.state();
-    newest = state;
+    ClusterState state = changed.next();
     node.thread.block();
     if (!node.config.since5()) {
       watchMembers(state);
@@ -174,22 +187,44 @@ final class Master {
           then.run();
           node.thread.unblock();
         };
-    Runnable onPublished =
-        () -> {
-          if (node.state() != before) {
-            finish.run(); // From 5.x on, a rival can depose a master in mid-publication.
-            return;
+    Consumer<Outcome> onEnd =
+        outcome -> {
+          if (outcome == Outcome.FAILED) {
+            node.rejoin("it could not commit " + state);
           }
-          node.apply(state);
-          watchMembers(state);
-          node.transport.connectAll(node.config.since5() ? state.members() : List.of(), finish);
+          // From 5.x on, a rival can also depose a master in mid-publication.
+          if (node.state() != before) {
+            acks.onFailedToCommit();
+            finish.run();
+          } else {
+            applyLast(state, outcome, acks, finish);
+          }
         };
-    Runnable onFailed =
+    new Publication(node, state, acks, onEnd).start();
+  }
+
+  private void applyLast(ClusterState state, Outcome outcome, Acks acks, Runnable then) {
+    apply(state);
+    if (outcome == Outcome.COMMITTED) {
+      node.reportCommitted();
+    }
+    Runnable onStored =
         () -> {
-          node.rejoin("it could not commit " + state);
-          finish.run();
+          acks.onAnswer(true);
+          gateway.onMasterApplied();
+          then.run();
         };
-    new Publication(node, state, onPublished, onFailed).start();
+    List<Peer> toDial = node.config.since5() ? state.members().stream().toList() : List.of();
+    node.transport.connectAll(toDial, () -> node.store(onStored));
+  }
+
+  /** Applies a state of its own. */
+  void apply(ClusterState state) {
+    if (node.state().metadata() == null && state.metadata() != null) {
+      node.context.report().ready();
+    }
+    node.apply(state);
+    watchMembers(state);
   }
 
   private void watchMembers(ClusterState state) {
@@ -236,7 +271,7 @@ final class Master {
   }
 
   /** A doubtful ping is answered only after the state changes that are under way. */
-  void onMasterPing(Connection from, MasterPing ping) {
+  void onMasterPing(Channel from, MasterPing ping) {
     Runnable answer =
         () -> {
           Status verdict = verdictOn(ping);
@@ -270,7 +305,7 @@ final class Master {
   }
 
   /** A node answers any master that has its id right, whomever it follows. Only a rival objects. */
-  void onMemberPing(Connection from, MemberPing ping) {
+  void onMemberPing(Channel from, MemberPing ping) {
     boolean addressed = ping.member().equals(node.self);
     from.send(new MemberPingReply(ping.call(), addressed ? Status.OK : Status.REFUSED));
     if (!addressed) {
@@ -297,11 +332,7 @@ final class Master {
     if (version > node.state().version()) {
       node.rejoin("master " + rival + " has a newer state");
     } else {
-      node.transport.connect(rival, () -> node.transport.send(rival, new Rejoin()));
+      node.transport.connect(rival, () -> node.transport.send(rival, new Rejoin(node.self)));
     }
-  }
-
-  void sendToMembers(Message message) {
-    newest.members().forEach(member -> node.transport.send(member, message));
   }
 }

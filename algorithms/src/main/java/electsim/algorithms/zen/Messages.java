@@ -1,5 +1,10 @@
 package electsim.algorithms.zen;
 
+import electsim.algorithms.elastic.Peer;
+import electsim.algorithms.elastic.Reply;
+import electsim.algorithms.elastic.Status;
+import electsim.algorithms.elastic.Upkeep;
+import electsim.core.api.Log;
 import electsim.core.api.Message;
 import electsim.core.api.Message.Election;
 import java.util.List;
@@ -7,36 +12,6 @@ import java.util.List;
 /** Zen's requests and replies. A reply repeats its request's {@code call} number. */
 final class Messages {
   private Messages() {}
-
-  /** How a call ended. */
-  enum Status {
-    OK,
-    /** Version 2.4 sends this too, but its receiver cannot tell it from any other refusal. */
-    NOT_MASTER,
-    REFUSED,
-    TIMED_OUT,
-    DISCONNECTED
-  }
-
-  /** The end of a call. */
-  interface Reply extends Message {
-    long call();
-
-    default Status status() {
-      return Status.OK;
-    }
-  }
-
-  /** Fault detection's traffic. */
-  interface Upkeep extends Message {
-    @Override
-    default boolean isHeartbeat() {
-      return true;
-    }
-  }
-
-  /** Stands in for a reply that did not come. */
-  record NoReply(long call, Status status) implements Reply {}
 
   record Ping(long call, View view) implements Election {}
 
@@ -51,13 +26,22 @@ final class Messages {
 
   record ValidateJoinReply(long call) implements Reply, Election {}
 
-  record Publish(long call, Peer master, ClusterState state) implements Message {}
+  record Publish(long call, Peer master, ClusterState state, long newBytes) implements Message {
+    @Override
+    public long sizeBytes() {
+      return HEADER_BYTES + newBytes;
+    }
+  }
 
   record PublishReply(long call, Status status) implements Reply {}
 
   record Commit(long call, Peer master, long version) implements Message {}
 
   record CommitReply(long call, Status status) implements Reply {}
+
+  record ListMetadata(long call) implements Message {}
+
+  record ListMetadataReply(long call, Log metadata) implements Reply {}
 
   /** From a follower to its master. */
   record MasterPing(long call, Peer follower, Peer master) implements Upkeep {}
@@ -74,5 +58,5 @@ final class Messages {
   record LeaveReply(long call) implements Reply {}
 
   /** From one master to another: give up office. */
-  record Rejoin() implements Message {}
+  record Rejoin(Peer rival) implements Message {}
 }

@@ -1,8 +1,10 @@
 package electsim.algorithms.zen;
 
+import electsim.algorithms.elastic.Channel;
+import electsim.algorithms.elastic.Countdown;
+import electsim.algorithms.elastic.Peer;
 import electsim.algorithms.zen.Messages.Ping;
 import electsim.algorithms.zen.Messages.PingReply;
-import electsim.core.api.Connection;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -44,8 +46,8 @@ final class Pinger {
   }
 
   /** Any node, whatever its role, keeps a pinger's view for two rounds and tells all it has. */
-  void onPing(Connection from, Ping ping) {
-    long keptNanos = 2 * node.cluster.settings(from.peer()).get(Zen.PING_TIMEOUT);
+  void onPing(Channel from, Ping ping) {
+    long keptNanos = 2 * node.cluster.settings(ping.view().node().address()).get(Zen.PING_TIMEOUT);
     cache.removeIf(cached -> ping.view().supersedes(cached.view()));
     cache.add(new Cached(ping.view(), node.context.nowNanos() + keptNanos));
     if (current != null && node.config.since5()) {
@@ -59,7 +61,8 @@ final class Pinger {
   View ownView() {
     ClusterState state = node.state();
     boolean joinedOnce = state.version() != ClusterState.UNPUBLISHED;
-    long seniority = node.config.since5() ? state.version() : joinedOnce ? 1 : 0;
+    long version = state.metadata() == null ? ClusterState.UNPUBLISHED : state.version();
+    long seniority = node.config.since5() ? version : joinedOnce ? 1 : 0;
     return new View(node.self, state.master(), seniority, ++viewsMade);
   }
 
@@ -73,13 +76,14 @@ final class Pinger {
 
   /** The seeds, the eligible members and the cached nodes. In 2.4 a seed may come up twice. */
   private Collection<Integer> targets(List<View> cached) {
-    Set<Peer> known = new LinkedHashSet<>();
-    node.state().members().stream().filter(Peer::eligible).forEach(known::add);
+    Set<Peer> known = new LinkedHashSet<>(node.state().members().eligible());
     cached.forEach(view -> known.add(view.node()));
     Collection<Integer> addresses =
         node.config.since5() ? new LinkedHashSet<>() : new ArrayList<>();
-    for (int seed : node.config.seedsDataNodes() ? node.cluster.ids() : node.cluster.voters()) {
-      addresses.add(seed);
+    for (int seed : node.cluster.ids()) {
+      if (node.config.seedsDataNodes() || !node.cluster.membership().isObserver(seed)) {
+        addresses.add(seed);
+      }
     }
     known.forEach(peer -> addresses.add(peer.address()));
     addresses.removeIf(address -> address == node.self.address());
@@ -120,7 +124,7 @@ final class Pinger {
 
     /** A member is reached on its own connection, anyone else on one that ends with the round. */
     private Peer route(int address) {
-      Peer member = node.state().byAddress().get(address);
+      Peer member = node.state().members().at(address);
       if (member != null && (!node.config.since5() || node.transport.isConnected(member))) {
         return member;
       }

@@ -1,11 +1,14 @@
 package electsim.algorithms.zen;
 
+import electsim.algorithms.elastic.Acks;
+import electsim.algorithms.elastic.Peer;
+import electsim.algorithms.elastic.Transport;
 import electsim.algorithms.zen.Messages.Commit;
 import electsim.algorithms.zen.Messages.Publish;
-import electsim.algorithms.zen.Messages.Status;
 import electsim.core.api.Timer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * The sending of one state to all members. In 2.4 they apply it on receipt, and it succeeds however
@@ -13,45 +16,55 @@ import java.util.List;
  * waits for every member, up to {@code publish_timeout}.
  */
 final class Publication {
-  private enum Phase {
-    UNCOMMITTED,
+  /** How it ended. */
+  enum Outcome {
+    /** A quorum has the state. */
     COMMITTED,
+    /** Too few have it, which does not stop a master of version 2.4. */
+    UNCOMMITTED,
+    FAILED
+  }
+
+  private enum Phase {
+    SENDING,
+    APPLYING,
     FAILED
   }
 
   private final ZenNode node;
   private final ClusterState state;
-  private final Runnable onPublished;
-  private final Runnable onFailed;
+  private final Acks acks;
+  private final Consumer<Outcome> onEnd;
   private final Timer publishTimeout;
   private final Timer commitTimeout;
   private final List<Peer> awaitingCommit = new ArrayList<>();
-  private Phase phase = Phase.UNCOMMITTED;
-  private long acksNeeded;
-  private long eligibleUnheard;
+  private Phase phase = Phase.SENDING;
+  private int acksNeeded;
+  private int eligibleUnheard;
   private int unfinished;
   private boolean ended;
 
-  Publication(ZenNode node, ClusterState state, Runnable onPublished, Runnable onFailed) {
+  Publication(ZenNode node, ClusterState state, Acks acks, Consumer<Outcome> onEnd) {
     this.node = node;
     this.state = state;
-    this.onPublished = onPublished;
-    this.onFailed = onFailed;
+    this.acks = acks;
+    this.onEnd = onEnd;
     this.publishTimeout = node.context.timer("publish_timeout", this::endIfDone);
     this.commitTimeout = node.context.timer("commit_timeout", this::fail);
-    this.acksNeeded = node.config.since5() ? node.config.minimumMasterNodes() - 1 : 0;
+    this.acksNeeded = node.config.minimumMasterNodes() - 1;
     this.eligibleUnheard = state.eligibleMembers() - 1;
     this.unfinished = state.members().size() - 1;
   }
 
   void start() {
+    acks.expect(state.members().size());
     for (Peer member : state.members()) {
       if (!member.equals(node.self)) {
         node.transport.call(
             member,
-            call -> new Publish(call, node.self, state),
+            call -> new Publish(call, node.self, state, acks.newBytes()),
             Transport.NO_TIMEOUT,
-            reply -> onAnswer(member, reply.status() == Status.OK));
+            reply -> onAnswer(member, reply.isOk()));
       }
     }
     publishTimeout.start(node.config.publishTimeoutNanos());
@@ -64,6 +77,8 @@ final class Publication {
       awaitingCommit.add(member);
     } else {
       unfinished--;
+      acks.onAnswer(
+          !node.config.since5()); // Version 2.4 takes even a failure for an acknowledgement.
     }
     if (member.eligible()) {
       eligibleUnheard--;
@@ -73,13 +88,13 @@ final class Publication {
   }
 
   private void advance() {
-    if (phase == Phase.UNCOMMITTED && acksNeeded <= 0) {
-      phase = Phase.COMMITTED;
+    if (phase == Phase.SENDING && (acksNeeded <= 0 || !node.config.since5())) {
+      phase = Phase.APPLYING;
       commitTimeout.cancel();
-    } else if (phase == Phase.UNCOMMITTED && eligibleUnheard == 0) {
+    } else if (phase == Phase.SENDING && eligibleUnheard == 0) {
       fail();
     }
-    if (phase == Phase.COMMITTED) {
+    if (phase == Phase.APPLYING) {
       awaitingCommit.forEach(this::commit);
       awaitingCommit.clear();
       endIfDone();
@@ -93,15 +108,16 @@ final class Publication {
         Transport.NO_TIMEOUT,
         reply -> {
           unfinished--;
+          acks.onAnswer(reply.isOk());
           endIfDone();
         });
   }
 
   private void endIfDone() {
-    if (phase == Phase.COMMITTED && !ended && (unfinished == 0 || !publishTimeout.isRunning())) {
+    if (phase == Phase.APPLYING && !ended && (unfinished == 0 || !publishTimeout.isRunning())) {
       ended = true;
       publishTimeout.cancel();
-      onPublished.run();
+      onEnd.accept(acksNeeded <= 0 ? Outcome.COMMITTED : Outcome.UNCOMMITTED);
     }
   }
 
@@ -109,6 +125,6 @@ final class Publication {
     phase = Phase.FAILED;
     publishTimeout.cancel();
     commitTimeout.cancel();
-    onFailed.run();
+    onEnd.accept(Outcome.FAILED);
   }
 }

@@ -1,8 +1,9 @@
 package electsim.algorithms.zen;
 
+import electsim.algorithms.elastic.Peer;
+import electsim.algorithms.elastic.StateThread.Priority;
+import electsim.algorithms.elastic.Status;
 import electsim.algorithms.zen.Messages.Join;
-import electsim.algorithms.zen.Messages.Status;
-import electsim.algorithms.zen.StateThread.Priority;
 import electsim.core.api.Timer;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,5 +1,6 @@
 package electsim.algorithms.zen;
 
+import electsim.algorithms.elastic.Peer;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What a node said of itself in a ping or a reply.
  *
  * @param seniority what outranks the id: in 2.4, 1 once the process has had a master and 0 before;
- *     from 5.x on, its state's version
+ *     from 5.x on, its state's version, once that is recovered
  * @param number rises with each view that the node makes
  */
 record View(Peer node, @Nullable Peer master, long seniority, long number) {

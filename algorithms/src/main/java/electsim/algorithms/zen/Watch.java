@@ -1,7 +1,8 @@
 package electsim.algorithms.zen;
 
-import electsim.algorithms.zen.Messages.Reply;
-import electsim.algorithms.zen.Messages.Status;
+import electsim.algorithms.elastic.Peer;
+import electsim.algorithms.elastic.Reply;
+import electsim.algorithms.elastic.Status;
 import electsim.core.api.Message;
 import electsim.core.api.Timer;
 import java.util.function.Consumer;

@@ -1,14 +1,22 @@
 package electsim.algorithms.zen;
 
 import static electsim.core.api.Reporter.NO_TERM;
-import static electsim.core.model.Member.NOBODY;
 
-import electsim.algorithms.backup.PrimaryBackup;
-import electsim.algorithms.backup.PrimaryBackup.Replicate;
+import electsim.algorithms.elastic.Channel;
+import electsim.algorithms.elastic.Members;
+import electsim.algorithms.elastic.Peer;
+import electsim.algorithms.elastic.StateThread;
+import electsim.algorithms.elastic.StateThread.Priority;
+import electsim.algorithms.elastic.Transport;
+import electsim.algorithms.elastic.Transport.Dialling;
+import electsim.algorithms.elastic.Writes;
+import electsim.algorithms.elastic.Writes.Forward;
 import electsim.algorithms.zen.Messages.Commit;
 import electsim.algorithms.zen.Messages.Join;
 import electsim.algorithms.zen.Messages.Leave;
 import electsim.algorithms.zen.Messages.LeaveReply;
+import electsim.algorithms.zen.Messages.ListMetadata;
+import electsim.algorithms.zen.Messages.ListMetadataReply;
 import electsim.algorithms.zen.Messages.MasterPing;
 import electsim.algorithms.zen.Messages.MemberPing;
 import electsim.algorithms.zen.Messages.Ping;
@@ -16,15 +24,14 @@ import electsim.algorithms.zen.Messages.Publish;
 import electsim.algorithms.zen.Messages.Rejoin;
 import electsim.algorithms.zen.Messages.ValidateJoin;
 import electsim.algorithms.zen.Messages.ValidateJoinReply;
-import electsim.algorithms.zen.StateThread.Priority;
 import electsim.core.api.Cluster;
-import electsim.core.api.Connection;
 import electsim.core.api.Context;
 import electsim.core.api.Log;
+import electsim.core.api.Membership;
 import electsim.core.api.Message;
 import electsim.core.api.Node;
+import electsim.core.api.Quorum;
 import electsim.core.api.Request;
-import electsim.core.api.StableStart;
 import electsim.core.model.Time;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -44,7 +51,8 @@ final class ZenNode implements Node {
   final Search search;
   final Master master;
   final Follower follower;
-  final PrimaryBackup writes;
+  final Writes writes;
+  private final DataDirectory directory;
   private ClusterState state;
 
   ZenNode(Context context, Cluster cluster, Config config, DataDirectory directory, Peer self) {
@@ -52,36 +60,28 @@ final class ZenNode implements Node {
     this.cluster = cluster;
     this.config = config;
     this.self = self;
+    this.directory = directory;
     this.state = ClusterState.alone(self);
     this.transport =
-        new Transport(context, config.connectTimeoutNanos(), this::dispatch, this::onDisconnect);
-    this.thread = new StateThread(context);
+        new Transport(
+            context,
+            self,
+            new Dialling(config.connectTimeoutNanos(), 0, 0),
+            this::dispatch,
+            this::onDisconnect);
+    this.thread = new StateThread(context, "state thread");
     this.pinger = new Pinger(this);
     this.search = new Search(this);
     this.master = new Master(this);
     this.follower = new Follower(this);
-    this.writes = new PrimaryBackup(context, directory, master::sendToMembers);
+    this.writes =
+        new Writes(
+            context, transport, self, () -> thread.submit(Priority.HIGH, master::publishWrites));
   }
 
   void boot() {
     context.report().suspect();
     search.start();
-  }
-
-  /**
-   * Takes its place in a cluster of long standing, where every node is connected to every other.
-   */
-  void settle(StableStart start, ClusterState settled) {
-    for (Peer member : settled.members()) {
-      if (!member.equals(self)) {
-        transport.establish(start, member);
-      }
-    }
-    if (settled.isLedBy(self)) {
-      master.settle(settled);
-    } else {
-      follower.settle(settled, Objects.requireNonNull(settled.master()));
-    }
   }
 
   ClusterState state() {
@@ -104,7 +104,35 @@ final class ZenNode implements Node {
     Peer leader = next.master();
     if (leader != null && !previous.isLedBy(leader)) {
       context.report().follow(leader.address(), NO_TERM);
-      writes.setPrimary(leader.address());
+    }
+    if (next.members() != previous.members()) {
+      reportMembership(next.members());
+    }
+    writes.onApplied(next.metadata() == null ? null : leader);
+  }
+
+  /** Zen has no voters of its own: a quorum is enough of the first nodes and the listed spares. */
+  void reportMembership(Members members) {
+    Membership membership = cluster.membership();
+    for (Peer member : members) {
+      if (!membership.contains(member.address())) {
+        membership = membership.withVoter(member.address());
+      }
+    }
+    context.report().membership(membership.withQuorum(Quorum.atLeast(config.minimumMasterNodes())));
+  }
+
+  void reportCommitted() {
+    context.clients().committed(log());
+  }
+
+  /** Writes the metadata to disk, which a node does after applying a state and before answering. */
+  void store(Runnable then) {
+    Log metadata = state.metadata();
+    if (metadata == null) {
+      then.run();
+    } else {
+      directory.store(metadata, then);
     }
   }
 
@@ -115,7 +143,7 @@ final class ZenNode implements Node {
     follower.stopWatching();
     state = state.ledBy(null);
     context.report().suspect();
-    writes.setPrimary(NOBODY);
+    writes.onApplied(null);
     search.start();
   }
 
@@ -134,13 +162,13 @@ final class ZenNode implements Node {
     }
   }
 
-  private void dispatch(Connection from, Message message) {
+  private void dispatch(Channel from, Message message) {
     if (message instanceof MasterPing ping) {
       master.onMasterPing(from, ping);
     } else if (message instanceof MemberPing ping) {
       master.onMemberPing(from, ping);
-    } else if (message instanceof Replicate replicate) {
-      writes.onReplicate(from.peer(), replicate);
+    } else if (message instanceof Forward forward) {
+      writes.onForward(from, forward);
     } else if (message instanceof Ping ping) {
       pinger.onPing(from, ping);
     } else if (message instanceof Join join) {
@@ -153,19 +181,21 @@ final class ZenNode implements Node {
       follower.onCommit(from, commit);
     } else if (message instanceof Leave leave) {
       onLeave(from, leave);
-    } else if (message instanceof Rejoin) {
-      change(Priority.IMMEDIATE, () -> onRejoin(from.peer()));
+    } else if (message instanceof Rejoin rejoin) {
+      change(Priority.IMMEDIATE, () -> onRejoin(rejoin.rival()));
+    } else if (message instanceof ListMetadata list) {
+      from.send(new ListMetadataReply(list.call(), directory.metadata()));
     }
   }
 
   /** The order is obeyed unchecked. A node that has applied no master has nothing to give up. */
-  private void onRejoin(int sender) {
+  private void onRejoin(Peer rival) {
     if (state.master() != null) {
-      rejoin("node " + sender + " ordered it to rejoin");
+      rejoin("node " + rival.address() + " ordered it to rejoin");
     }
   }
 
-  private void onLeave(Connection from, Leave leave) {
+  private void onLeave(Channel from, Leave leave) {
     if (isMaster()) {
       master.remove(leave.leaver(), "it left");
     } else {
@@ -188,8 +218,7 @@ final class ZenNode implements Node {
     if (leader == null || !config.sendsLeave()) {
       exit.run();
     } else if (isMaster()) {
-      state.members().stream()
-          .filter(Peer::eligible)
+      state.members().eligible().stream()
           .sorted(Peer.LOWEST_ID)
           .limit(SUCCESSORS_TOLD)
           .forEach(successor -> transport.send(successor, new Leave(0, self)));
@@ -205,23 +234,21 @@ final class ZenNode implements Node {
     throw new IllegalStateException("Zen uses only connections of its own, but got " + message);
   }
 
+  /** A read is answered from this node's own state. */
   @Override
   public void onRequest(Request request) {
-    if (request.kind() == Request.Kind.READ && config.blocksReads() && state.master() == null) {
+    if (request.kind() == Request.Kind.WRITE) {
+      writes.onRequest(request);
+    } else if (state.metadata() == null || (config.blocksReads() && state.master() == null)) {
       context.clients().refuse(request);
     } else {
-      writes.onRequest(request);
+      context.clients().answer(request);
     }
   }
 
   @Override
   public Log log() {
-    return writes.log();
-  }
-
-  @Override
-  public void extendLog(int entries) {
-    writes.extendLog(entries);
+    return Objects.requireNonNullElse(state.metadata(), Log.EMPTY);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package electsim.algorithms.zen;
 
+import electsim.algorithms.elastic.Members;
+import electsim.algorithms.elastic.Peer;
 import electsim.core.api.Cluster;
 import electsim.core.api.Context;
 import electsim.core.api.Node;
@@ -12,7 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Zen fitted to a cluster. Voters are master-eligible, and observers are data-only nodes. */
+/** Zen fitted to a cluster. Observers are data-only nodes, and all others master-eligible. */
 final class ZenProtocol implements Protocol {
   private static final int SLOW_ABOVE_NODES = 300;
 
@@ -42,7 +44,7 @@ final class ZenProtocol implements Protocol {
   /** It is the followers that ping, each at its own interval, so the slowest sets the period. */
   @Override
   public long heartbeatNanos(int leader) {
-    return Arrays.stream(cluster.ids())
+    return Arrays.stream(cluster.membership().members())
         .filter(id -> id != leader)
         .mapToLong(
             id -> configs.get(cluster.indexOf(id)).detection().intervalNanos() + roundTripNanos)
@@ -64,12 +66,7 @@ final class ZenProtocol implements Protocol {
 
   @Override
   public Node boot(Context context) {
-    Config config = config(context);
-    DataDirectory directory = new DataDirectory(context);
-    long startId = context.random().nextLong();
-    long id = config.since5() ? directory.keepId(startId) : startId;
-    Peer self = new Peer(context.id(), cluster.isVoter(context.id()), id, startId);
-    ZenNode node = new ZenNode(context, cluster, config, directory, self);
+    ZenNode node = newNode(context, context.random().nextLong());
     node.boot();
     return node;
   }
@@ -77,17 +74,24 @@ final class ZenProtocol implements Protocol {
   @Override
   public Node settled(Context context, StableStart start) {
     List<Peer> members = new ArrayList<>();
-    for (int address : cluster.ids()) {
+    for (int address : cluster.membership().members()) {
       long id = Rng.derive(start.sharedSeed(), address);
-      members.add(new Peer(address, cluster.isVoter(address), id, id));
+      members.add(peer(address, id, id));
     }
-    Peer self = members.get(cluster.indexOf(context.id()));
-    Peer master = members.get(cluster.indexOf(start.leader()));
-    DataDirectory directory = new DataDirectory(context);
-    directory.keepId(self.id());
-    ZenNode node = new ZenNode(context, cluster, config(context), directory, self);
-    node.settle(start, ClusterState.alone(master).ledBy(master).with(members).next());
+    ZenNode node = newNode(context, Rng.derive(start.sharedSeed(), context.id()));
+    SettledCluster.settle(node, start, Members.of(members));
     return node;
+  }
+
+  private ZenNode newNode(Context context, long startId) {
+    Config config = config(context);
+    DataDirectory directory = new DataDirectory(context);
+    long id = config.since5() ? directory.keepId(startId) : startId;
+    return new ZenNode(context, cluster, config, directory, peer(context.id(), id, startId));
+  }
+
+  private Peer peer(int address, long id, long startId) {
+    return new Peer(address, !cluster.membership().isObserver(address), id, startId);
   }
 
   private Config config(Context context) {

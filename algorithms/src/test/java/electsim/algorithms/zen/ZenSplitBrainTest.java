@@ -47,12 +47,11 @@ class ZenSplitBrainTest {
   }
 
   @Test
-  void withAMajorityTheCutOffMasterStaysUntilItNoticesAndLosesWrites() {
-    Trials trials = zen(masterCutOff().workload(Workload.writes(1)));
+  void withAMajorityTheCutOffMasterStaysUntilItNoticesButAcknowledgesNothing() {
+    Trials trials = zen(masterCutOff());
     Trial trial = trials.run();
 
-    assertThat(trial.violations().splitBrain()).isFalse();
-    assertThat(trial.violations().lostWrites()).isTrue();
+    assertThat(zen(masterCutOff().workload(Workload.writes(1))).run().violations().any()).isFalse();
     assertThat(trial.leadership().staleLeaderNanos()).isBetween(seconds(90), seconds(91.1));
     assertThat(noted(trials.trace(1), 1, "not enough master nodes")).hasSize(1);
     assertThat(trial.recovered()).isTrue();

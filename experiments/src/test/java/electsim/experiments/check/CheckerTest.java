@@ -59,8 +59,8 @@ class CheckerTest {
 
   @Test
   void zenLosesWritesEvenWithAMajority() {
-    assertThat(check(scenario(3, "'zen'", 10)).findings())
-        .anyMatch(finding -> finding.failure() == Failure.LOST_WRITES && finding.faults() == 1);
+    assertThat(check(scenario(3, "'zen'", 100)).findings())
+        .anyMatch(finding -> finding.failure() == Failure.LOST_WRITES);
   }
 
   @Test

@@ -12,6 +12,12 @@ public interface Clients {
    */
   void applied(Log committed);
 
+  /** As {@link #applied}, but for a system that answers later, with {@link #acknowledge}. */
+  void committed(Log committed);
+
+  /** Acknowledges the write that ends this log, if a client gave it to this node. */
+  void acknowledge(Log entry);
+
   /** Answers a read that a client gave to this node, from what it has applied. */
   void answer(Request read);
 

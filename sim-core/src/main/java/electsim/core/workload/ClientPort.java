@@ -89,14 +89,22 @@ final class ClientPort implements Clients {
   @Override
   public void applied(Log committed) {
     if (!waiting.isEmpty()) {
-      for (Log entry : committed.entriesAfter(appliedLength)) {
-        Request write = entry.lastRequest();
-        if (write != null) {
-          reply(write, attempt -> attempt.acknowledge(entry));
-        }
-      }
+      committed.entriesAfter(appliedLength).forEach(this::acknowledge);
     }
+    committed(committed);
+  }
+
+  @Override
+  public void committed(Log committed) {
     appliedLength = committed.length();
+  }
+
+  @Override
+  public void acknowledge(Log entry) {
+    Request write = entry.lastRequest();
+    if (write != null) {
+      reply(write, attempt -> attempt.acknowledge(entry));
+    }
   }
 
   @Override

@@ -13,6 +13,12 @@ enum NoClients implements Clients {
   public void applied(Log committed) {}
 
   @Override
+  public void committed(Log committed) {}
+
+  @Override
+  public void acknowledge(Log entry) {}
+
+  @Override
   public void answer(Request read) {}
 
   @Override

@@ -14,6 +14,17 @@ record WatchedClients(World world, int node) implements Clients {
   }
 
   @Override
+  public void committed(Log committed) {
+    world.observer.applied(node, committed);
+    clients().committed(committed);
+  }
+
+  @Override
+  public void acknowledge(Log entry) {
+    clients().acknowledge(entry);
+  }
+
+  @Override
   public void answer(Request read) {
     clients().answer(read);
   }

@@ -1,4 +1,4 @@
-package electsim.algorithms.zen;
+package electsim.algorithms.elastic;
 
 import electsim.core.api.Context;
 import electsim.core.api.Timer;
@@ -6,14 +6,15 @@ import java.util.Comparator;
 import java.util.PriorityQueue;
 
 /**
- * The one thread on which a node changes its cluster state. While a task waits, for a publication
- * or a dial, every other task waits too: removals, joins, stepping down.
+ * A thread on which a node changes its cluster state. While a task waits, for a publication, a dial
+ * or the disk, every other task waits too: removals, joins, stepping down.
  */
-final class StateThread {
+public final class StateThread {
   /** The real system's priorities, highest first. */
-  enum Priority {
+  public enum Priority {
     IMMEDIATE,
     URGENT,
+    HIGH,
     NORMAL
   }
 
@@ -25,21 +26,21 @@ final class StateThread {
   private long submitted;
   private boolean blocked;
 
-  StateThread(Context context) {
-    wakeUp = context.timer("state thread", this::work);
+  public StateThread(Context context, String name) {
+    wakeUp = context.timer(name, this::work);
   }
 
-  void submit(Priority priority, Runnable action) {
+  public void submit(Priority priority, Runnable action) {
     queue.add(new Task(priority, submitted++, action));
     wake();
   }
 
   /** Keeps the thread for the running task, until {@link #unblock}. */
-  void block() {
+  public void block() {
     blocked = true;
   }
 
-  void unblock() {
+  public void unblock() {
     blocked = false;
     wake();
   }

@@ -1,4 +1,4 @@
-package electsim.algorithms.backup;
+package electsim.algorithms.bully;
 
 import static electsim.core.model.Member.NOBODY;
 
@@ -15,9 +15,9 @@ import java.util.function.Consumer;
  * then copies it to the backups, which take its log in place of theirs. So two primaries, or a new
  * one that was behind, lose acknowledged writes.
  */
-public final class PrimaryBackup {
+final class PrimaryBackup {
   /** The primary's whole log, of which only {@code newBytes} count as travelling. */
-  public record Replicate(Log log, long newBytes) implements Message {
+  record Replicate(Log log, long newBytes) implements Message {
     @Override
     public long sizeBytes() {
       return HEADER_BYTES + newBytes;
@@ -35,14 +35,14 @@ public final class PrimaryBackup {
   /** Counts changes of primary, so that a sync begun before one acknowledges nothing after it. */
   private long changes;
 
-  public PrimaryBackup(Context context, Disk<Log> disk, Consumer<Message> toBackups) {
+  PrimaryBackup(Context context, Disk<Log> disk, Consumer<Message> toBackups) {
     this.context = context;
     this.disk = disk;
     this.toBackups = toBackups;
   }
 
   /** Names the primary: this node, another, or nobody. */
-  public void setPrimary(int node) {
+  void setPrimary(int node) {
     if (node == primary) {
       return;
     }
@@ -54,12 +54,12 @@ public final class PrimaryBackup {
     }
   }
 
-  public Log log() {
+  Log log() {
     return disk.read();
   }
 
   /** Any node answers a read. A backup sends a writer on to the primary, if it knows one. */
-  public void onRequest(Request request) {
+  void onRequest(Request request) {
     if (request.kind() == Request.Kind.READ) {
       context.clients().answer(request);
     } else if (primary == context.id()) {
@@ -89,7 +89,7 @@ public final class PrimaryBackup {
   }
 
   /** Ignores all but the primary, and a copy that a later one has overtaken. */
-  public void onReplicate(int from, Replicate replicate) {
+  void onReplicate(int from, Replicate replicate) {
     if (from != primary || replicate.log().length() <= copied.length()) {
       return;
     }
@@ -100,7 +100,7 @@ public final class PrimaryBackup {
   }
 
   /** See {@link electsim.core.api.Node#extendLog}. */
-  public void extendLog(int entries) {
+  void extendLog(int entries) {
     disk.preload(log().appendEmpty(entries));
   }
 }

@@ -1,4 +1,4 @@
-package electsim.algorithms.zen;
+package electsim.algorithms.elastic;
 
 import java.util.Comparator;
 import java.util.HexFormat;
@@ -7,14 +7,14 @@ import java.util.HexFormat;
  * One run of a node's process, as others know it.
  *
  * @param address the node's number in the scenario
- * @param id random, and what ranks it. In 2.4 each start draws a new one
+ * @param id random, and kept on its disk, except in Elasticsearch 2.4. It is what ranks it
  * @param startId new at each start, so that a restarted node is a stranger in every version
  */
-record Peer(int address, boolean eligible, long id, long startId) {
-  static final Comparator<Peer> LOWEST_ID = (a, b) -> Long.compareUnsigned(a.id, b.id);
+public record Peer(int address, boolean eligible, long id, long startId) {
+  public static final Comparator<Peer> LOWEST_ID = (a, b) -> Long.compareUnsigned(a.id, b.id);
 
   /** Whoever listens at an address. */
-  static Peer at(int address) {
+  public static Peer at(int address) {
     return new Peer(address, false, 0, 0);
   }
 

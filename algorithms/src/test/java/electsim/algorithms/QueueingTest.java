@@ -49,12 +49,12 @@ class QueueingTest {
   void aClosedLoopObeysLittlesLaw() {
     Workload load = Workload.of(new Demand.ClosedLoop(8, constant(millis(10)), 0.5));
 
-    RequestFigures seen = run(trio(load).duration(seconds(2)));
+    RequestFigures seen = run(trio(load).duration(seconds(8)));
 
     double busyMs =
         seen.writes() * (Latencies.meanMillis(seen.writeLatencies()) + 10)
             + seen.reads() * (Latencies.meanMillis(seen.readLatencies()) + 10);
-    assertThat(busyMs / 2000).isCloseTo(8, withinPercentage(1));
+    assertThat(busyMs / 8000).isCloseTo(8, withinPercentage(1));
     assertThat((double) seen.reads()).isCloseTo((double) seen.writes(), withinPercentage(15));
   }
 
@@ -88,13 +88,16 @@ class QueueingTest {
   @Test
   void saturatesWhenTheLeaderIsAlwaysProcessing() {
     assumePipelining();
-    Host host = Host.of(constant(micros(500)), zero());
+    // Only packets cost time, so the messages that share one are handled in the same instant.
+    Host host = new Host(constant(micros(500)), 1, zero(), 0, zero());
     Trials trials =
         Trials.of(algorithm, trio(eager(30).with(AT_THE_LEADER)).host(host).duration(seconds(2)));
 
     long packets =
         trials.trace(1).stream()
             .filter(e -> e instanceof TraceEvent.Delivered d && d.to() == LEADER && e.atNanos() > 0)
+            .map(TraceEvent::atNanos)
+            .distinct()
             .count();
 
     double busyMs = (packets + trials.run().acknowledgedWrites()) * 0.5;

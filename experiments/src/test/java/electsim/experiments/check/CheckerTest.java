@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import electsim.core.model.Fault;
 import electsim.core.model.Time;
+import electsim.core.result.Cap;
 import electsim.scenarios.Case;
 import electsim.scenarios.Scenario;
 import electsim.scenarios.input.Json;
 import electsim.scenarios.results.Result;
 import electsim.scenarios.run.Runner;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -102,10 +104,37 @@ class CheckerTest {
   }
 
   @Test
+  void findsTheFaultThatBreaksAScenariosOwnProcedure() {
+    Scenario sleepyObserver =
+        Scenario.parse(
+            """
+            {"nodes": [{"id": 1}, {"id": 2}, {"id": 3}, {"id": 4, "role": "observer"}], "trials": 8,
+             "algorithms": [{"type": "zookeeper", "observer.election.DelayMs": "10h"}],
+             "procedure": [{"do": "restart", "target": "follower", "timeout": "20s"}]}
+            """);
+    Finding finding = check(sleepyObserver).findings().get(0);
+    Scenario written = Scenario.parse(Json.pretty(finding.counterexample()));
+
+    assertThat(finding.failure()).isEqualTo(Failure.STUCK_PROCEDURE);
+    assertThat(finding.faults()).isEqualTo(1);
+    assertThat(finding.explanation()).endsWith("is stuck: node 4 does not follow the leader.");
+    assertThat(new Runner(1).run(written).results().get(0).procedure().stuck()).isEqualTo(1);
+  }
+
+  @Test
+  void aProcedureIsNotBrokenByFaultsThatMerelyOutlastItsTimeout() {
+    List<Map<String, String>> restart =
+        List.of(Map.of("do", "restart", "target", "all", "down", "100ms", "timeout", "3s"));
+
+    assertThat(check(scenario(3, "'raft'", 40).with("procedure", restart)).findings()).isEmpty();
+  }
+
+  @Test
   void aCappedScheduleIsCountedAndIsNoFailure() {
     CheckResult result = check(scenario(5, "'raft'", 10).with("maxEvents", 20));
 
     assertThat(result.capped()).isPositive();
+    assertThat(result.caps()).containsExactly(Cap.EVENTS);
     assertThat(result.findings()).isEmpty();
   }
 

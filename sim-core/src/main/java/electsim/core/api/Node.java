@@ -32,6 +32,14 @@ public interface Node {
     reply.refuse("not supported");
   }
 
+  /**
+   * Whether it leads and is changing its members or voters of its own accord. An operator takes the
+   * cluster for healthy only once that is over.
+   */
+  default boolean isReorganising() {
+    return false;
+  }
+
   /** Begins a clean stop. The node runs on, to hand over, until it calls {@code exit}. */
   default void onShutdown(Runnable exit) {
     exit.run();

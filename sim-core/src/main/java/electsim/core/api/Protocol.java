@@ -61,6 +61,11 @@ public interface Protocol {
     return Set.of();
   }
 
+  /** Whether a spare becomes a member just by being started, without having been added. */
+  default boolean joinsByStarting() {
+    return !adminRequests().contains(AdminRequest.Kind.ADD_VOTER);
+  }
+
   /**
    * Whether one voter of three or more may safely come back with an empty disk, as it may where it
    * then counts as a new node. {@code check} wipes members of no other protocol.

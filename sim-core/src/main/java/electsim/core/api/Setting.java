@@ -69,6 +69,18 @@ public record Setting<T>(
     return of(name, Kind.DISTRIBUTION, defaultValue, description).range(1, Time.LIMIT);
   }
 
+  /**
+   * Time that a real server spends on its own work: lognormal by default, and it may be zero.
+   *
+   * @param span from when to when
+   */
+  public static Setting<Distribution> overhead(
+      String name, double medianMillis, double p99Millis, String span) {
+    Distribution time =
+        new Distribution.Lognormal(Time.millis(medianMillis), Time.millis(p99Millis));
+    return distribution(name, time, "Overhead. " + span).orZero();
+  }
+
   /** A whole number from 1 to a million. */
   public static Setting<Integer> integer(String name, int defaultValue, String description) {
     return of(name, Kind.INTEGER, defaultValue, description).range(1, 1_000_000);

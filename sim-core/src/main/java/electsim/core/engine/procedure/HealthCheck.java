@@ -50,6 +50,9 @@ final class HealthCheck {
         return "node " + machine.id + " " + ailment;
       }
     }
+    if (leader.process.node().isReorganising()) {
+      return "the leader is changing its members or voters";
+    }
     if (world.nowNanos() - roundStartNanos <= world.protocol.detectionNanos()) {
       return null;
     }

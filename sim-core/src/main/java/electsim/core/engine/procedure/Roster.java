@@ -26,9 +26,6 @@ final class Roster {
   /** The first members and those that the operator has brought in, less those removed. */
   private final BitSet expected = new BitSet();
 
-  /** Whether starting a spare is all that it takes to bring it in. */
-  private final boolean joinsByStarting;
-
   /** The node that last led when the operator stopped it. */
   private @Nullable Machine stoppedLeader;
 
@@ -36,7 +33,6 @@ final class Roster {
 
   Roster(World world) {
     this.world = world;
-    this.joinsByStarting = !world.protocol.adminRequests().contains(AdminRequest.Kind.ADD_VOTER);
     for (Machine machine : world.machines) {
       expected.set(machine.index, !machine.member.spare());
     }
@@ -58,7 +54,7 @@ final class Roster {
   }
 
   void onStarted(Machine machine) {
-    if (joinsByStarting && machine.member.spare()) {
+    if (world.protocol.joinsByStarting() && machine.member.spare()) {
       setExpected(machine, true);
     }
   }

@@ -43,7 +43,7 @@ final class ImportCommand implements Runnable {
   @Option(
       names = "--release",
       paramLabel = "VERSION",
-      description = "The version of etcd or Elasticsearch, such as 3.4 or 6.8.")
+      description = "The version of the system, such as 3.4 or 6.8.")
   Optional<String> release = Optional.empty();
 
   @Option(

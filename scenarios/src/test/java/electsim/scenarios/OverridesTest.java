@@ -4,6 +4,7 @@ import static electsim.scenarios.Examples.CRASH;
 import static electsim.scenarios.Examples.draft;
 import static electsim.scenarios.Examples.raftCrash;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import electsim.core.api.Setting;
 import electsim.core.model.Distribution;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class OverridesTest {
   private static final String THREE = "'nodes': 3, 'algorithms': ['raft', 'zen', 'etcd'], " + CRASH;
+  private static final String VERSIONED = "'nodes': 3, 'algorithms': ['raft', 'zookeeper', 'zen']";
 
   @ParameterizedTest
   @CsvSource(
@@ -69,6 +71,23 @@ class OverridesTest {
     assertThat(
             draft(THREE + ", 'sweep': {'algorithms.pre-vote': [true, false]}").check().warnings())
         .containsExactly("algorithms.pre-vote does not apply to raft, zen");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"6.8, 3.9, 6.8, 'raft, zookeeper'", "3.5, 3.5, 2.4, 'raft, zen'"})
+  void aVersionReachesOnlyTheAlgorithmsWithSuchARelease(
+      String version, String zooKeeper, String zen, String others) {
+    Scenario scenario = draft(VERSIONED).set("algorithms.version=" + version).check();
+
+    assertThat(scenario.json().at("/algorithms/1/version").asText()).isEqualTo(zooKeeper);
+    assertThat(scenario.json().at("/algorithms/2/version").asText()).isEqualTo(zen);
+    assertThat(scenario.warnings()).contains("algorithms.version does not apply to " + others);
+  }
+
+  @Test
+  void aReleaseOfNoListedAlgorithmIsRefused() {
+    assertThatThrownBy(() -> draft(VERSIONED).set("algorithms.version=9").check())
+        .hasMessageContaining("must be a release of 3.4");
   }
 
   @Test

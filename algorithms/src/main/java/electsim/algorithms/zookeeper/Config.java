@@ -11,11 +11,14 @@ import java.util.List;
 
 /** One server's settings for Zab, whichever election runs above it. */
 record Config(
+    Version version,
     long pingNanos,
     long syncLimitNanos,
     long initLimitNanos,
     long dialLimitNanos,
+    long oneDialLimitNanos,
     long redialNanos,
+    boolean standaloneEnabled,
     boolean forceSync,
     long dataBytes,
     long snapshotBytesPerSecond,
@@ -82,13 +85,21 @@ record Config(
           STANDALONE);
 
   /** The accelerated heartbeat shortens the pings and the sync limit, but not {@code initLimit}. */
-  static Config of(Settings settings, Optimizations switches) {
+  static Config of(Settings given, Optimizations switches) {
+    Version version = Version.of(given);
+    Settings settings = version.inEffect(given);
+    boolean ownLimit = !version.dialsLeaderBySyncLimit() && settings.find(DIAL_LIMIT).isPresent();
     return new Config(
+        version,
         switches.accelerate(settings.get(TICK_TIME) / 2),
         switches.accelerate(ticks(settings, SYNC_LIMIT)),
         ticks(settings, INIT_LIMIT),
-        ticks(settings, settings.find(DIAL_LIMIT).isPresent() ? DIAL_LIMIT : INIT_LIMIT),
+        version.dialsLeaderWithoutDeadline()
+            ? Time.LIMIT
+            : ticks(settings, ownLimit ? DIAL_LIMIT : INIT_LIMIT),
+        version.dialsLeaderBySyncLimit() ? ticks(settings, SYNC_LIMIT) : Time.LIMIT,
         settings.get(REDIAL),
+        settings.get(STANDALONE),
         settings.get(FORCE_SYNC),
         settings.get(DATA_SIZE),
         settings.get(SNAPSHOT_RATE),

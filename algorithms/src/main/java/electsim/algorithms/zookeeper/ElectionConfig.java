@@ -25,7 +25,8 @@ record ElectionConfig(
 
   static final List<Setting<?>> SETTINGS = List.of(CNX_TIMEOUT, MIN_WAIT, MAX_WAIT, OBSERVER_DELAY);
 
-  static ElectionConfig of(Settings settings) {
+  static ElectionConfig of(Settings given) {
+    Settings settings = Version.of(given).inEffect(given);
     return new ElectionConfig(
         settings.get(CNX_TIMEOUT),
         settings.get(MIN_WAIT),

@@ -5,12 +5,16 @@ import electsim.core.api.Connection;
 import electsim.core.api.Context;
 import electsim.core.api.Message;
 import electsim.core.api.StableStart;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Carries notifications, like {@code QuorumCnxManager}: one connection for each pair, dialled by
  * the higher id, and one waiting message for each peer. Nothing here has a timer. A connection to a
  * silent peer looks healthy, and a lost one is dialled again only when there is something to send.
+ *
+ * <p>Older releases dial in the one thread that sends, so that all else waits behind a dial.
  */
 final class ElectionTransport implements Connection.Handler {
   private static final int PORT = 0;
@@ -44,10 +48,14 @@ final class ElectionTransport implements Connection.Handler {
   private final Elector receiver;
   private final Peer[] peers;
   private final Connection.Handler dialler = new Dialler();
+  private final boolean dialsInTurn;
+  private final Deque<Runnable> behindDial = new ArrayDeque<>(0);
+  private boolean blocked;
 
-  ElectionTransport(Context context, Cluster cluster, long dialLimitNanos, Elector receiver) {
-    this.context = context;
-    this.cluster = cluster;
+  ElectionTransport(Server server, long dialLimitNanos, Elector receiver) {
+    this.context = server.context();
+    this.cluster = server.cluster();
+    this.dialsInTurn = server.config().version().dialsPeersInTurn();
     this.dialLimitNanos = dialLimitNanos;
     this.receiver = receiver;
     this.peers = new Peer[cluster.size()];
@@ -73,6 +81,10 @@ final class ElectionTransport implements Connection.Handler {
   }
 
   void send(int to, Notification notification) {
+    if (blocked) {
+      behindDial.addLast(() -> send(to, notification));
+      return;
+    }
     if (to == context.id()) {
       context.send(to, notification);
       return;
@@ -106,9 +118,21 @@ final class ElectionTransport implements Connection.Handler {
   }
 
   private void dial(Peer peer) {
-    if (!peer.dialling) {
+    if (blocked) {
+      // Another thread wants this dial, and gets its turn before the sender's next message.
+      behindDial.addFirst(() -> dial(peer));
+    } else if (!peer.dialling && peer.connection == null) {
       peer.dialling = true;
+      blocked = dialsInTurn;
       context.connect(peer.id, PORT, dialLimitNanos, dialler);
+    }
+  }
+
+  private void onDialEnded(Peer peer) {
+    peer.dialling = false;
+    blocked = false;
+    while (!blocked && !behindDial.isEmpty()) {
+      behindDial.remove().run();
     }
   }
 
@@ -166,7 +190,6 @@ final class ElectionTransport implements Connection.Handler {
     @Override
     public void onOpen(Connection connection) {
       Peer peer = peerOf(connection);
-      peer.dialling = false;
       connection.send(new Greeting());
       if (peer.id > context.id()) {
         connection.close();
@@ -174,6 +197,7 @@ final class ElectionTransport implements Connection.Handler {
         connection.handOver(ElectionTransport.this);
         adopt(peer, connection);
       }
+      onDialEnded(peer);
     }
 
     @Override
@@ -183,7 +207,7 @@ final class ElectionTransport implements Connection.Handler {
 
     @Override
     public void onClose(Connection connection, Connection.End end) {
-      peerOf(connection).dialling = false;
+      onDialEnded(peerOf(connection));
     }
   }
 }

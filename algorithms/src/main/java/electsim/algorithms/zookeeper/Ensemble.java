@@ -45,7 +45,7 @@ final class Ensemble implements Protocol {
         sessions == null
             ? null
             : new LockHolders(sessions, common.sessionLimits(), common.syncLimitNanos());
-    this.standalone = cluster.size() == 1 && cluster.settings().get(Config.STANDALONE);
+    this.standalone = cluster.size() == 1 && configs.get(0).standaloneEnabled();
     this.roundTripNanos = cluster.longestRoundTripNanos();
     Arrays.stream(cluster.voters())
         .filter(id -> Groups.weightOf(cluster, id) > 0)
@@ -143,6 +143,10 @@ final class Ensemble implements Protocol {
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>(switches.warnings());
     cluster.quorumWarning(cluster.quorumSize(Quorum.SIZE)).ifPresent(warnings::add);
+    cluster.perNode(settings -> Version.of(settings).warnings(settings)).stream()
+        .flatMap(List::stream)
+        .distinct()
+        .forEach(warnings::add);
     if (common.syncLimitNanos() < 10 * roundTripNanos) {
       warnings.add(
           "A sync limit of %s is under ten round trips of %s: a healthy leader may be dropped."

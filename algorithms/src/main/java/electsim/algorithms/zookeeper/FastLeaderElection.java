@@ -56,8 +56,7 @@ final class FastLeaderElection implements Elector {
     this.server = server;
     this.context = server.context();
     this.config = config;
-    this.transport =
-        new ElectionTransport(context, server.cluster(), config.cnxTimeoutNanos(), this);
+    this.transport = new ElectionTransport(server, config.cnxTimeoutNanos(), this);
     this.notifier = new Notifier(server, transport);
     this.thisRound = new Tally(server.cluster(), server.ensemble().quorum());
     this.outOfElection = new Tally(server.cluster(), server.ensemble().quorum());
@@ -87,7 +86,9 @@ final class FastLeaderElection implements Elector {
     notifier.onLeaderLost(lostLeader);
     state = State.LOOKING;
     long sleepNanos = server.isVoter() ? 0 : context.random().below(config.observerDelayNanos());
-    start.start(sleepNanos + server.draw(server.config().overheads().electionStart()));
+    Config zab = server.config();
+    long loadingNanos = zab.version().reloadsTree() ? zab.snapshotNanos() : 0;
+    start.start(sleepNanos + loadingNanos + server.draw(zab.overheads().electionStart()));
   }
 
   @Override
@@ -185,13 +186,15 @@ final class FastLeaderElection implements Elector {
   private void onSettledVote(int from, Notification notification) {
     if (notification.round() == proposal.round()) {
       thisRound.put(from, notification);
-      if (confirms(thisRound, notification)) {
+      boolean late = server.config().version().confirmsLeaderLate();
+      if (thisRound.hasQuorumFor(notification)
+          && leads(late ? outOfElection : thisRound, notification)) {
         decide(notification);
         return;
       }
     }
     outOfElection.put(from, notification);
-    if (confirms(outOfElection, notification)) {
+    if (outOfElection.hasQuorumFor(notification) && leads(outOfElection, notification)) {
       proposal = new Notification(proposal.vote(), notification.round(), State.LOOKING);
       decide(notification);
     }
@@ -200,13 +203,11 @@ final class FastLeaderElection implements Elector {
   /**
    * The leader must say so itself, or followers that are slow to notice would re-elect the dead.
    */
-  private boolean confirms(Tally tally, Notification notification) {
+  private boolean leads(Tally tally, Notification notification) {
     int leader = notification.vote().leader();
-    boolean leads =
-        leader == server.id()
-            ? notification.round() == proposal.round()
-            : tally.saysItLeads(leader);
-    return leads && tally.hasQuorumFor(notification);
+    return leader == server.id()
+        ? notification.round() == proposal.round()
+        : tally.saysItLeads(leader);
   }
 
   private void onSilence() {

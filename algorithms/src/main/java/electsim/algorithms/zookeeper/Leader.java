@@ -87,7 +87,9 @@ final class Leader implements Role, Connection.Handler {
     enter(Phase.LOADING);
     context.listen(Link.PORT, this);
     server.elector().onPortOpen();
-    after(server.config().snapshotNanos(), "snapshot written", this::gather);
+    Config config = server.config();
+    long writingNanos = config.version().winnerWritesSnapshot() ? config.snapshotNanos() : 0;
+    after(writingNanos, "snapshot written", this::gather);
   }
 
   /**

@@ -45,7 +45,8 @@ final class LeaderConnector implements Connection.Handler {
     }
     long leftNanos = deadlineNanos - context.nowNanos();
     if (leftNanos > 0) {
-      attempt = context.connect(leader, Link.PORT, leftNanos, this);
+      long limitNanos = Math.min(leftNanos, server.config().oneDialLimitNanos());
+      attempt = context.connect(leader, Link.PORT, limitNanos, this);
     } else {
       server.leaveRole("ran out of time to dial the leader");
     }

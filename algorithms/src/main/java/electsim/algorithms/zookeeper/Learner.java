@@ -66,6 +66,7 @@ final class Learner implements Role, Link.Listener {
     this.store = server.store();
     this.leader = leader;
     this.groupCommit = new GroupCommit(server, this::onDurable);
+    this.needsSnapshot = server.config().version().reloadsTree();
   }
 
   static Learner joining(Server server, int leader) {

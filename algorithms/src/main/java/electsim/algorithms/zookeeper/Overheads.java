@@ -9,8 +9,8 @@ import java.util.List;
 /**
  * The time that a server spends on its own work between the steps of the protocol. These times
  * decide two races: whether an early vote is thrown away, and whether a dial finds the winner's
- * port open. The defaults come from the logs of ZooKeeper 3.9.6, as docs/algorithms/zookeeper.md
- * shows.
+ * port open. The defaults come from the logs of a warm ensemble of ZooKeeper 3.9.6, as
+ * docs/algorithms/zookeeper.md shows.
  */
 record Overheads(
     Distribution roleShutdown,
@@ -33,13 +33,13 @@ record Overheads(
   static final Setting<Distribution> ELECTION_START =
       overhead("electionStart", 2.5, 5, "From looking to the first vote");
   static final Setting<Distribution> PORT_OPENING =
-      overhead("portOpening", 5, 12, "From winning to an open quorum port");
+      overhead("portOpening", 1, 2.4, "From winning to an open quorum port");
   static final Setting<Distribution> DIAL_START =
-      overhead("dialStart", 1.5, 4.5, "From choosing a leader to dialling it");
+      overhead("dialStart", 2, 6, "From choosing a leader to dialling it");
   static final Setting<Distribution> LEARNER_SYNC =
-      overhead("learnerSync", 4, 15, "A learner's work on NEWLEADER, without snapshot and fsyncs");
+      overhead("learnerSync", 2, 7.5, "A learner's work on NEWLEADER, without snapshot and fsyncs");
   static final Setting<Distribution> PIPELINE_START =
-      overhead("pipelineStart", 7.5, 18, "From a synchronised quorum to serving");
+      overhead("pipelineStart", 5, 12, "From a synchronised quorum to serving");
 
   static final List<Setting<?>> SETTINGS =
       List.of(

@@ -19,12 +19,13 @@ public final class ZooKeeper implements Algorithm {
 
   @Override
   public String summary() {
-    return "Apache ZooKeeper 3.9: FastLeaderElection, then Zab";
+    return "Apache ZooKeeper 3.4 to 3.9: FastLeaderElection, then Zab";
   }
 
   @Override
   public List<Setting<?>> settings() {
     return Stream.of(
+            List.<Setting<?>>of(Version.SETTING),
             Config.SETTINGS,
             ElectionConfig.SETTINGS,
             Overheads.SETTINGS,

@@ -97,11 +97,12 @@ class FailoverTest {
   }
 
   @Test
-  void byDefaultTheRaceIsMostlyButNotAlwaysLost() {
+  void byDefaultTheRaceIsLostAsOftenAsInAWarmEnsemble() {
     double[] sync = zookeeper(ensemble(3).faults(kill(3))).millis(1000, Outage::syncNanos);
 
-    assertThat(Arrays.stream(sync).filter(ms -> ms < 100).count()).isBetween(5L, 80L);
-    assertThat(median(sync)).isBetween(115.0, 127.0);
+    // Measured: 17 of 100 after a kill; 6 of 45, and a median of 13 ms, after a cut.
+    assertThat(Arrays.stream(sync).filter(ms -> ms > 100).count()).isBetween(120L, 200L);
+    assertThat(median(sync)).isBetween(12.0, 18.0);
   }
 
   /** With five, followers also wait out one another's echoes, which makes them late enough. */
@@ -164,7 +165,7 @@ class FailoverTest {
             .with(4, "roleShutdown", exactly(1));
 
     assertThat(trials.outages(200))
-        .filteredOn(outage -> outage.servingNanos() > Time.SECOND)
+        .filteredOn(outage -> outage.electedNanos() > Time.SECOND)
         .isNotEmpty()
         .allMatch(outage -> outage.rounds() == 2 && outage.servingNanos() > Time.seconds(20));
   }

@@ -132,7 +132,10 @@ class ZabTest {
 
   private static double[] winnerStops(How how) {
     Fault fault = stop(how, 4).startingAt(Time.millis(how == How.PAUSE ? 250 : 100));
-    return zookeeper(ensemble(5).faults(kill(5), fault)).millis(101, Outage::servingNanos);
+    // The pause falls while its learners sleep after a refused dial.
+    return zookeeper(ensemble(5).faults(kill(5), fault))
+        .with("portOpening", exactly(10))
+        .millis(101, Outage::servingNanos);
   }
 
   @Test

@@ -36,6 +36,10 @@ final class Sample {
     return StatUtils.mean(sorted);
   }
 
+  double shareAbove(double limit) {
+    return (double) DoubleStream.of(sorted).filter(value -> value > limit).count() / size();
+  }
+
   /** Interpolated between ranks, as the published figures are. */
   double percentile(double percent) {
     return new Percentile().withEstimationType(EstimationType.R_7).evaluate(sorted, percent);

@@ -23,7 +23,7 @@ class ValidationTest {
   private static final Lab LAB = new Lab();
 
   @ParameterizedTest
-  @CsvSource({"raft-figure-16, 37", "raft-wan, 12", "zookeeper, 12", "etcd, 6", "zen, 4"})
+  @CsvSource({"raft-figure-16, 37", "raft-wan, 12", "zookeeper, 21", "etcd, 6", "zen, 4"})
   void everyFigureIsWithinItsTolerance(String name, int figures) {
     assertThat(Experiments.named(name).run(LAB).comparisons())
         .hasSize(figures)
@@ -58,7 +58,7 @@ class ValidationTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"zookeeper", "etcd", "zen"})
+  @ValueSource(strings = {"etcd", "zen"})
   void oneSystemsFilesShareOneCalibration(String name) {
     List<? extends JsonNode> files =
         Experiments.named(name).scenarios().stream()
@@ -74,11 +74,20 @@ class ValidationTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"network", "host", "algorithms"})
-  void zooKeepersPredictionsUseThatCalibration(String key) {
-    assertThat(Shipped.scenario("examples/zookeeper-predictions.json").json().get(key))
-        .isNotNull()
-        .isEqualTo(Shipped.scenario("validation/zookeeper-3n-kill.json").json().get(key));
+  @ValueSource(
+      strings = {
+        "validation/zookeeper-5n-kill.json",
+        "validation/zookeeper-3n-pause.json",
+        "validation/zookeeper-3n-kill-3.5.10.json",
+        "examples/zookeeper-predictions.json"
+      })
+  void zooKeepersRestartedJvmsShareOneCalibration(String name) {
+    JsonNode file = Shipped.scenario(name).with("algorithms.version", "3.9").json();
+    JsonNode calibrated = Shipped.scenario("validation/zookeeper-3n-kill.json").json();
+
+    for (String key : List.of("network", "host", "algorithms")) {
+      assertThat(file.get(key)).isNotNull().isEqualTo(calibrated.get(key));
+    }
   }
 
   @Test

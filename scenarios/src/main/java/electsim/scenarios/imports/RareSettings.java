@@ -29,7 +29,7 @@ final class RareSettings {
     return fields;
   }
 
-  private static Setting<?> declared(String type, String name) {
+  static Setting<?> declared(String type, String name) {
     return Catalog.installed().algorithms().stream()
         .filter(algorithm -> algorithm.type().equals(type))
         .flatMap(algorithm -> algorithm.settings().stream())

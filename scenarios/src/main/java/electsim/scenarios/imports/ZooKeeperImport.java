@@ -1,6 +1,9 @@
 package electsim.scenarios.imports;
 
+import electsim.core.api.Release;
+import electsim.core.api.Setting;
 import electsim.scenarios.imports.Configs.Agreed;
+import electsim.scenarios.input.BadInput;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -74,6 +77,7 @@ final class ZooKeeperImport {
             : options.voters();
 
     List<Piece> settings = new ArrayList<>();
+    settings.add(version(given, options));
     String whose = docker ? "the default of the official Docker image" : "ZooKeeper's default";
     settings.add(configs.integer("tickTime", docker ? 2000 : 3000).field("tickTime", whose));
     for (String key : List.of("initLimit", "syncLimit")) {
@@ -95,6 +99,26 @@ final class ZooKeeperImport {
     settings.add(
         Piece.value("dataSize", "0B", Piece.assumed("an empty tree; give a snapshot's size")));
     return new RealCluster("ZooKeeper", TYPE, servers, settings);
+  }
+
+  /** An image's tag may count the releases of a distribution, and not ZooKeeper's own. */
+  private static Piece version(List<Config> given, ImportOptions options) {
+    Setting<?> version = RareSettings.declared(TYPE, "version");
+    Optional<String> stated = options.parsedRelease().map(Release::toString);
+    if (stated.isPresent()) {
+      if (!version.hasRelease(stated.get())) {
+        throw new BadInput(
+            "--release must be of ZooKeeper " + String.join(", ", version.choices()));
+      }
+      return Piece.value("version", stated.get(), "given by --release");
+    }
+    return given.stream()
+        .flatMap(config -> config.imageRelease().stream())
+        .map(Release::toString)
+        .filter(version::hasRelease)
+        .findFirst()
+        .map(tag -> Piece.value("version", tag, Piece.read("the image's tag")))
+        .orElse(Piece.value("version", "3.9", Piece.assumed("before 3.6, give --release")));
   }
 
   /** True of a zoo.cfg, as opposed to a dynamic file or a container's variables. */

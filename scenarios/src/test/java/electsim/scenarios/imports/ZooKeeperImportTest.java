@@ -24,6 +24,13 @@ class ZooKeeperImportTest extends ImportFixture {
   }
 
   @Test
+  void theVersionComesFromTheOption() {
+    assertThat(settings(ZOO).get("version").asText()).isEqualTo("3.9");
+    release = "3.5.10";
+    assertThat(settings(ZOO).get("version").asText()).isEqualTo("3.5.10");
+  }
+
+  @Test
   void carriesOverRareSettingsOnlyIfTheyAreSet() {
     String rare = ZOO + "forceSync=no\nobserver.election.DelayMs=200\n";
     JsonNode settings = settings(rare, ZOO + "forceSync=no");

@@ -3,7 +3,6 @@ package electsim.algorithms.zookeeper;
 import electsim.core.api.Setting;
 import electsim.core.api.Settings;
 import electsim.core.model.Distribution;
-import electsim.core.model.Time;
 import java.util.List;
 
 /**
@@ -22,7 +21,7 @@ record Overheads(
     Distribution pipelineStart) {
 
   static final Setting<Distribution> ROLE_SHUTDOWN =
-      overhead("roleShutdown", 3, 9, "From losing the leader or the quorum to looking");
+      Setting.overhead("roleShutdown", 3, 9, "From losing the leader or the quorum to looking");
   static final Setting<Distribution> YOUNG_SERVER_LAG =
       Setting.distribution(
               "youngServerLag",
@@ -31,15 +30,16 @@ record Overheads(
                   + " that has just been restarted")
           .orZero();
   static final Setting<Distribution> ELECTION_START =
-      overhead("electionStart", 2.5, 5, "From looking to the first vote");
+      Setting.overhead("electionStart", 2.5, 5, "From looking to the first vote");
   static final Setting<Distribution> PORT_OPENING =
-      overhead("portOpening", 1, 2.4, "From winning to an open quorum port");
+      Setting.overhead("portOpening", 1, 2.4, "From winning to an open quorum port");
   static final Setting<Distribution> DIAL_START =
-      overhead("dialStart", 2, 6, "From choosing a leader to dialling it");
+      Setting.overhead("dialStart", 2, 6, "From choosing a leader to dialling it");
   static final Setting<Distribution> LEARNER_SYNC =
-      overhead("learnerSync", 2, 7.5, "A learner's work on NEWLEADER, without snapshot and fsyncs");
+      Setting.overhead(
+          "learnerSync", 2, 7.5, "A learner's work on NEWLEADER, without snapshot and fsyncs");
   static final Setting<Distribution> PIPELINE_START =
-      overhead("pipelineStart", 5, 12, "From a synchronised quorum to serving");
+      Setting.overhead("pipelineStart", 5, 12, "From a synchronised quorum to serving");
 
   static final List<Setting<?>> SETTINGS =
       List.of(
@@ -60,12 +60,5 @@ record Overheads(
         settings.get(DIAL_START),
         settings.get(LEARNER_SYNC),
         settings.get(PIPELINE_START));
-  }
-
-  private static Setting<Distribution> overhead(
-      String name, double medianMillis, double p99Millis, String span) {
-    Distribution time =
-        new Distribution.Lognormal(Time.millis(medianMillis), Time.millis(p99Millis));
-    return Setting.distribution(name, time, "Overhead. " + span).orZero();
   }
 }

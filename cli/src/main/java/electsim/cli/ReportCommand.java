@@ -76,19 +76,20 @@ final class ReportCommand implements Callable<Integer> {
     Summary first = runs.values().iterator().next();
     boolean several = runs.size() > 1;
     Scenario scenario = several ? null : scenario(first);
+    Map<String, Scenario> scenarios = several ? scenarios(runs) : Map.of();
     PrintWriter stdout = spec.commandLine().getOut();
     if (json) {
       Json.pretty(several ? runs : first, stdout);
     } else {
       stdout.print(
           several
-              ? RunText.comparing(runs)
+              ? RunText.comparing(runs, scenarios)
               : RunText.of(first, scenario == null ? List.of() : scenario.verdicts(first)));
     }
     if (!json || out != null) {
       Path folder = destination();
       write(
-          several ? RunReport.comparing(runs, scenarios(runs)) : RunReport.of(first, scenario, ""),
+          several ? RunReport.comparing(runs, scenarios) : RunReport.of(first, scenario, ""),
           folder);
       if (!json) {
         stdout.println("\nReport: " + folder.resolve(ResultFolder.REPORT));

@@ -5,14 +5,23 @@ import electsim.reports.html.Block.Note;
 import electsim.reports.html.Block.Paragraph;
 import electsim.reports.html.Block.Subheading;
 import electsim.reports.html.Block.Tabular;
+import electsim.reports.summary.Troubles;
+import electsim.reports.table.Format;
 import electsim.reports.table.VerdictTable;
 import electsim.scenarios.Shipped;
 import electsim.scenarios.Verdict;
+import electsim.scenarios.input.Json;
+import electsim.scenarios.results.Identity;
+import electsim.scenarios.results.Result;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Publicly reported incidents. Each file's {@code expect} states its outcome and its cure. */
 final class Incidents implements Experiment {
+  /** A result with a violation, whether or not its file expects one. */
+  record Unsafe(String scenario, String result, long trials, Result.Violations violations) {}
+
   @Override
   public String name() {
     return "incidents";
@@ -32,6 +41,8 @@ final class Incidents implements Experiment {
   public Reproduction run(Lab lab) {
     List<Comparison> comparisons = new ArrayList<>();
     List<Block> blocks = new ArrayList<>();
+    List<Unsafe> unsafe = new ArrayList<>();
+    StringBuilder warnings = new StringBuilder();
     int shown = 0;
     List<String> names = scenarios();
     for (String name : names) {
@@ -41,6 +52,20 @@ final class Incidents implements Experiment {
       blocks.add(new Subheading(title));
       run.scenario().description().ifPresent(text -> blocks.add(new Paragraph(text)));
       blocks.add(new Tabular(VerdictTable.of(verdicts)));
+      blocks.addAll(Troubles.violationsIn(run.summary()));
+      List<Result> violating =
+          run.summary().results().stream().filter(result -> result.violations().any()).toList();
+      violating.forEach(
+          result ->
+              unsafe.add(new Unsafe(name, result.title(), result.trials(), result.violations())));
+      if (!violating.isEmpty()) {
+        List<String> variants =
+            violating.stream()
+                .map(r -> '"' + Identity.where(r.variant(), r.point()) + '"')
+                .toList();
+        warnings.append(
+            " Case %s is unsafe in %s.".formatted(names.indexOf(name) + 1, Format.list(variants)));
+      }
       verdicts.forEach(verdict -> comparisons.add(comparison(name, verdict)));
       shown += verdicts.stream().allMatch(Verdict::met) ? 1 : 0;
     }
@@ -50,7 +75,12 @@ final class Incidents implements Experiment {
                 + " expectations count trials, and so hold only for the number in their file."));
     String verdict =
         "%s of %s cases show their outcome and their cure.".formatted(shown, names.size());
-    return new Reproduction(verdict, comparisons, blocks, shown < names.size());
+    return new Reproduction(
+        verdict + warnings,
+        comparisons,
+        blocks,
+        shown < names.size(),
+        Json.tree(Map.of("unsafe", unsafe)));
   }
 
   private static Comparison comparison(String name, Verdict verdict) {

@@ -17,11 +17,6 @@ public record Estimate(double value, double low, double high) {
     return Double.isFinite(value);
   }
 
-  /** Whether the two intervals share a value, so that the difference may be noise. */
-  public boolean overlaps(Estimate other) {
-    return low <= other.high && other.low <= high;
-  }
-
   /** What an axis has to hold. A bound at or below zero must not rule out a logarithmic one. */
   DoubleStream extent() {
     return isKnown() && Double.isFinite(high)

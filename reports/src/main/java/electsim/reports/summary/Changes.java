@@ -1,73 +1,108 @@
 package electsim.reports.summary;
 
-import electsim.reports.chart.Estimate;
 import electsim.reports.html.Block;
 import electsim.reports.html.Block.Finding;
+import electsim.reports.html.Block.Findings;
 import electsim.reports.table.Format;
+import electsim.scenarios.Scenario;
+import electsim.scenarios.Verdict;
+import electsim.scenarios.results.Summary;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** How each result changed, from the first run that has it to each later one, in plain words. */
 final class Changes {
+  private static final int MOST_NAMED = 6;
+
   private Changes() {}
 
-  /** Real changes come first. Runs with no result in common are described as one run is. */
-  static List<Block> of(Outcomes outcomes) {
-    List<Finding> findings = new ArrayList<>();
-    List<Finding> unchanged = new ArrayList<>();
-    for (List<Outcome> same :
-        Outcomes.group(outcomes.all(), outcome -> outcome.result().title()).values()) {
+  /**
+   * The gravest changes come first. Runs with no result in common are described as one run is.
+   *
+   * @param scenarios those of the runs whose expectations can be judged here, by the same names
+   */
+  static List<Block> of(
+      Outcomes outcomes, Map<String, Summary> runs, Map<String, Scenario> scenarios) {
+    Map<List<String>, List<Verdict>> verdicts = verdicts(runs, scenarios);
+    List<Change> changes = new ArrayList<>();
+    for (List<Outcome> same : Outcomes.group(outcomes.all(), Changes::title).values()) {
       for (Outcome later : same.subList(1, same.size())) {
-        Outcome first = same.get(0);
-        Finding finding = Sentences.finding(later.title(), later, describe(first, later));
-        (differ(first, later) ? findings : unchanged).add(finding);
+        changes.add(
+            new Change(
+                same.get(0),
+                later,
+                o -> verdicts.getOrDefault(List.of(o.run(), title(o)), List.of())));
       }
     }
-    findings.addAll(unchanged);
-    return findings.isEmpty() ? Sentences.of(outcomes) : Sentences.bounded(findings);
-  }
-
-  private static boolean differ(Outcome first, Outcome later) {
-    return Stream.of(Measure.MEDIAN, Measure.TAIL, Measure.UNAVAILABLE)
-        .filter(measure -> !Double.isNaN(measure.of(first).value() + measure.of(later).value()))
-        .anyMatch(measure -> !measure.of(first).overlaps(measure.of(later)));
-  }
-
-  private static String describe(Outcome first, Outcome later) {
-    if (first.result().outages() == 0 || later.result().outages() == 0) {
-      return " has %s, against %s for %s."
-          .formatted(
-              Sentences.outages(later.result()), Sentences.outages(first.result()), first.label());
+    changes.sort(Change.GRAVEST_FIRST);
+    List<Block> blocks =
+        new ArrayList<>(
+            changes.isEmpty()
+                ? Sentences.of(outcomes)
+                : Sentences.bounded(changes.stream().map(Change::finding).toList()));
+    List<Finding> unmatched = unmatched(outcomes, List.copyOf(runs.keySet()));
+    if (!unmatched.isEmpty()) {
+      blocks.add(new Findings(unmatched));
     }
-    boolean tails = !Double.isNaN(first.p99().value() + later.p99().value());
-    String text =
-        ": the median outage "
-            + change(first.median(), later.median())
-            + (tails ? ", and p99 " + change(first.p99(), later.p99()) : "")
-            + ".";
-    // Shorter outages are no gain if there are more of them.
-    Estimate before = Measure.UNAVAILABLE.of(first);
-    Estimate after = Measure.UNAVAILABLE.of(later);
-    return new Outcomes(List.of(first, later)).isEventful()
-        ? text + " The time unavailable in a trial " + change(before, after) + "."
-        : text;
+    return blocks;
   }
 
-  private static String change(Estimate before, Estimate after) {
-    String from = Format.duration(before.value());
-    String to = Format.duration(after.value());
-    if (from.equals(to)) {
-      return "stays " + (after.isKnown() ? "at " + to : "beyond the limit");
-    } else if (before.overlaps(after)) {
-      return "goes from " + from + " to " + to + ", which is within the noise";
+  /** By the name of the run and the title of the result. */
+  private static Map<List<String>, List<Verdict>> verdicts(
+      Map<String, Summary> runs, Map<String, Scenario> scenarios) {
+    Map<List<String>, List<Verdict>> verdicts = new HashMap<>();
+    runs.forEach(
+        (run, summary) -> {
+          Scenario scenario = scenarios.get(run);
+          for (Verdict verdict :
+              scenario == null ? List.<Verdict>of() : scenario.verdicts(summary)) {
+            verdicts
+                .computeIfAbsent(List.of(run, verdict.result().title()), key -> new ArrayList<>())
+                .add(verdict);
+          }
+        });
+    return verdicts;
+  }
+
+  /** What each later run adds to the first, and what it lacks. */
+  private static List<Finding> unmatched(Outcomes outcomes, List<String> runs) {
+    Map<String, List<Outcome>> byRun = Outcomes.group(outcomes.all(), Outcome::run);
+    List<Outcome> first = byRun.getOrDefault(runs.get(0), List.of());
+    List<Finding> findings = new ArrayList<>();
+    for (String run : runs.subList(1, runs.size())) {
+      List<Outcome> later = byRun.getOrDefault(run, List.of());
+      addOnlyIn(later, first, "Added in " + run, findings);
+      addOnlyIn(first, later, "Removed in " + run, findings);
     }
-    double ratio = after.value() / before.value();
-    String size = ratio > 0 && ratio < Double.POSITIVE_INFINITY ? " (" + factor(ratio) + ")" : "";
-    return (ratio < 1 ? "falls" : "rises") + " from " + from + " to " + to + size;
+    return findings;
   }
 
-  private static String factor(double ratio) {
-    return ratio < 2 ? "by " + Format.share(Math.abs(ratio - 1)) : Format.number(ratio) + " times";
+  /** An algorithm that the others lack altogether is named once, not case by case. */
+  private static void addOnlyIn(
+      List<Outcome> own, List<Outcome> others, String subject, List<Finding> findings) {
+    Set<String> titles = others.stream().map(Changes::title).collect(Collectors.toSet());
+    Set<String> labels = others.stream().map(o -> o.result().label()).collect(Collectors.toSet());
+    List<String> names =
+        own.stream()
+            .filter(outcome -> !titles.contains(title(outcome)))
+            .map(o -> labels.contains(o.result().label()) ? title(o) : o.result().label())
+            .distinct()
+            .collect(Collectors.toCollection(ArrayList::new));
+    if (names.size() > MOST_NAMED) {
+      String rest = Format.count(names.size() - MOST_NAMED + 1) + " more";
+      names.subList(MOST_NAMED - 1, names.size()).clear();
+      names.add(rest);
+    }
+    if (!names.isEmpty()) {
+      findings.add(Finding.plain(subject + ": " + Format.list(names) + "."));
+    }
+  }
+
+  private static String title(Outcome outcome) {
+    return outcome.result().title();
   }
 }

@@ -2,6 +2,7 @@ package electsim.reports.summary;
 
 import electsim.reports.chart.Estimate;
 import electsim.reports.chart.Scale;
+import electsim.reports.table.Format;
 import org.apache.commons.math3.distribution.HypergeometricDistribution;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.util.CombinatoricsUtils;
@@ -46,11 +47,32 @@ enum Difference {
         && (armsFallShort(lesser, greater, level) || samplesPart(lesser, greater, level))) {
       return DIFFERS;
     }
-    double margin = MARGIN * (scale.unit() == Scale.Unit.SHARE ? 1 : greater.value());
+    double margin = margin(scale, greater.value());
     return greater.estimate().isKnown()
             && widestGap(lesser.estimate(), greater.estimate()) <= margin
         ? SAME
         : TOO_FEW;
+  }
+
+  /** How far from a value another may lie, and be the same for any practical purpose. */
+  static double margin(Scale scale, double value) {
+    return MARGIN * (scale.unit() == Scale.Unit.SHARE ? 1 : value);
+  }
+
+  /** Such as "the same within 5%". */
+  static String sameWithin(Measure measure) {
+    boolean isShare = measure.scale().unit() == Scale.Unit.SHARE;
+    return "the same within "
+        + (isShare ? Format.number(100 * MARGIN) + " points" : Format.share(MARGIN));
+  }
+
+  /** What to add to a sentence that has given two figures. */
+  String caveat(Measure measure) {
+    return switch (this) {
+      case DIFFERS -> "";
+      case TOO_FEW -> ", but there are too few trials to tell that from noise";
+      case SAME -> ", which is " + sameWithin(measure);
+    };
   }
 
   /** Whether even samples that share no value would be unlikely enough to come by chance. */

@@ -2,6 +2,7 @@ package electsim.reports.summary;
 
 import static java.util.Comparator.comparingDouble;
 
+import electsim.core.result.Violation;
 import electsim.reports.chart.Estimate;
 import electsim.reports.chart.Scale;
 import electsim.scenarios.results.Percentile;
@@ -38,6 +39,36 @@ record Measure(String name, Scale scale, Function<Result, Reading> reader) {
       new Measure(
           "outages that miss it", Scale.share("Outages past the deadline"), Measure::lateOutages);
 
+  static final Measure INTERRUPTED =
+      new Measure(
+          "interrupted",
+          Scale.share("Trials with an outage"),
+          r -> Reading.ofTrials(Reading.trials(r.servingMs(), r.trials()), r.trials()));
+
+  /** Only a trial's last outage can be unfinished. */
+  static final Measure UNRECOVERED =
+      new Measure(
+          "unrecovered",
+          Scale.share("Trials that never recover"),
+          r -> Reading.ofTrials(r.unfinished(), r.trials()));
+
+  static final Measure COMPLETED =
+      new Measure(
+          "completed",
+          Scale.share("Trials that complete the procedure"),
+          r ->
+              r.procedure() == null
+                  ? Reading.NONE
+                  : Reading.ofTrials(r.procedure().completed(), r.trials()));
+  static final Measure PROCEDURE =
+      new Measure(
+          "takes",
+          Scale.time("Median time for the procedure"),
+          r ->
+              r.procedure() == null
+                  ? Reading.NONE
+                  : Reading.percentile(r.procedure().durationMs(), Percentile.P50, r.trials()));
+
   static final Measure LENGTH =
       mean("length", Scale.time("Length of a trial"), Result::simulatedMs);
   static final Measure UNAVAILABLE =
@@ -55,6 +86,10 @@ record Measure(String name, Scale scale, Function<Result, Reading> reader) {
 
   Estimate of(Outcome outcome) {
     return reader.apply(outcome.result()).estimate();
+  }
+
+  String format(Outcome outcome) {
+    return scale.format(of(outcome).value());
   }
 
   /** Whether some result has a value above zero. */
@@ -92,6 +127,17 @@ record Measure(String name, Scale scale, Function<Result, Reading> reader) {
       most = Collections.min(List.of(most, down, up));
     }
     return most;
+  }
+
+  /** The share of trials that show it. */
+  static Measure violation(Violation violation) {
+    return new Measure(
+        violation.words(),
+        Scale.share("Trials with " + violation.words()),
+        r ->
+            r.violations().wasSought(violation)
+                ? Reading.ofTrials(r.violations().trials(violation), r.trials())
+                : Reading.NONE);
   }
 
   static Measure mean(String name, Scale scale, Function<Result, Statistic> figure) {

@@ -15,11 +15,13 @@ import java.util.stream.Collectors;
  * A result as a report names and colours it.
  *
  * @param label the algorithm's, and the folder's if several are compared
+ * @param run the folder's name if several are compared, and otherwise empty
  * @param variant empty if there is none
  * @param faultTimesMs when its faults first begin, as far as that is fixed
  */
 record Outcome(
     String label,
+    String run,
     String variant,
     Map<String, JsonNode> point,
     Pen pen,
@@ -43,7 +45,7 @@ record Outcome(
   }
 
   Outcome labelled(String other) {
-    return new Outcome(other, variant, point, pen, faultTimesMs, result);
+    return new Outcome(other, run, variant, point, pen, faultTimesMs, result);
   }
 
   /** The {@linkplain Result#headline time without service}. Its count is 0 if there was none. */

@@ -31,7 +31,7 @@ record Outcomes(List<Outcome> all) {
     List<Outcome> all = new ArrayList<>();
     int index = 0;
     for (Map.Entry<String, Summary> run : runs.entrySet()) {
-      all.addAll(read(run.getValue(), palette, ", " + run.getKey(), index++));
+      all.addAll(read(run.getValue(), palette, run.getKey(), index++));
     }
     List<Outcome> sorted = new ArrayList<>();
     for (List<Outcome> place : group(all, Outcome::where).values()) {
@@ -47,7 +47,7 @@ record Outcomes(List<Outcome> all) {
     return new Palette(types);
   }
 
-  private static List<Outcome> read(Summary summary, Palette palette, String suffix, int run) {
+  private static List<Outcome> read(Summary summary, Palette palette, String run, int index) {
     StoredScenario scenario = new StoredScenario(summary.scenario());
     Optional<String> axis = scenario.pathSweptByVariants();
     List<Outcome> outcomes = new ArrayList<>();
@@ -61,10 +61,11 @@ record Outcomes(List<Outcome> all) {
       }
       outcomes.add(
           new Outcome(
-              result.label() + suffix,
+              run.isEmpty() ? result.label() : result.label() + ", " + run,
+              run,
               variant,
               point,
-              pen.dashed(pen.dash() + run),
+              pen.dashed(pen.dash() + index),
               scenario.faultTimesMs(result),
               result));
     }

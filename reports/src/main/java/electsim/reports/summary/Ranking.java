@@ -3,25 +3,47 @@ package electsim.reports.summary;
 import static java.util.Comparator.comparingDouble;
 
 import electsim.reports.table.Format;
+import electsim.scenarios.results.Result;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Compares median outages in words. Two whose 95% intervals overlap may differ only by noise. */
+/** Says which of several results is without service for the least time, and which are level. */
 final class Ranking {
+  private final Measure measure;
+  private final String figure;
   private final List<Outcome> ranked;
+  private final String among;
   private final String quote;
 
   private Ranking(List<Outcome> group, String quote) {
+    Outcomes all = new Outcomes(group);
+    // Short outages are no merit if there are more of them, nor long ones a fault if they are rare.
+    if (all.where(Result::hasRequests).all().size() == group.size()) {
+      measure = Measure.MEDIAN;
+      figure = "clients' median time without service";
+    } else if (all.any(result -> !Outcomes.hasOneOutageATrial(result))) {
+      measure = Measure.UNAVAILABLE;
+      figure = "time unavailable";
+    } else {
+      measure = Measure.SERVING;
+      figure = "median outage";
+    }
+    List<Outcome> safe = all.where(result -> !result.violations().any()).all();
+    List<Outcome> answered = safe.stream().filter(each -> !Answer.isUnanswered(each)).toList();
     this.ranked =
-        group.stream()
-            .filter(outcome -> outcome.median().isKnown())
-            .sorted(comparingDouble(outcome -> outcome.median().value()))
+        answered.stream()
+            .filter(outcome -> measure.of(outcome).isKnown() && !neverRecovers(outcome))
+            .sorted(comparingDouble(outcome -> measure.of(outcome).value()))
             .toList();
+    this.among =
+        answered.size() < safe.size()
+            ? "Of the others, the "
+            : safe.size() < group.size() ? "Of those that stay safe, the " : "The ";
     this.quote = quote;
   }
 
   /**
-   * Names the fastest if it is clearly so, and all neighbours whose order may be chance.
+   * Names the best if it is clearly so, and all neighbours whose order may be chance.
    *
    * @param quoted whether labels need quotes, as the names of variants do
    */
@@ -29,43 +51,62 @@ final class Ranking {
     return new Ranking(group, quoted ? "\"" : "").sentences();
   }
 
+  /** Its time unavailable is then only as long as the trial. */
+  private static boolean neverRecovers(Outcome outcome) {
+    return Double.isInfinite(Measure.SERVING.of(outcome).value());
+  }
+
   private List<String> sentences() {
     List<String> sentences = new ArrayList<>();
     if (ranked.size() > 1
-        && ranked.stream().skip(1).noneMatch(other -> isTied(ranked.get(0), other))) {
-      sentences.add(fastest(ranked.get(0), ranked.get(1)));
+        && ranked.stream().skip(1).allMatch(o -> compare(ranked.get(0), o) == Difference.DIFFERS)) {
+      sentences.add(best(ranked.get(0), ranked.get(1)));
     }
     int covered = 0;
-    for (int first = 0; first < ranked.size(); first++) {
-      int end = first + 1;
-      while (end < ranked.size() && isTiedWithAll(ranked.get(end), ranked.subList(first, end))) {
+    for (int first = 0; first + 1 < ranked.size(); first++) {
+      Difference tie = compare(ranked.get(first), ranked.get(first + 1));
+      int end = first + 2;
+      while (end < ranked.size() && isSoWithAll(tie, ranked.get(end), ranked.subList(first, end))) {
         end++;
       }
-      if (end - first > 1 && end > covered) {
-        List<String> names = ranked.subList(first, end).stream().map(this::name).toList();
-        sentences.add("The medians of " + Format.list(names) + " are the same within the noise.");
+      if (tie != Difference.DIFFERS && end > covered && value(ranked.get(end - 1)) > 0) {
+        sentences.add(level(tie, ranked.subList(first, end)));
         covered = end;
       }
     }
     return sentences;
   }
 
-  private String fastest(Outcome first, Outcome second) {
-    double ratio = second.median().value() / first.median().value();
+  private String best(Outcome first, Outcome second) {
+    double ratio = value(second) / value(first);
     String margin =
         ratio < 2 ? Format.share(ratio - 1) + " longer" : Format.number(ratio) + " times as long";
-    return "The median is shortest with "
+    return among
+        + figure
+        + " is shortest with "
         + name(first)
         + (Double.isFinite(ratio) ? "; the next, with " + name(second) + ", is " + margin : "")
         + ".";
   }
 
-  private static boolean isTiedWithAll(Outcome outcome, List<Outcome> others) {
-    return others.stream().allMatch(other -> isTied(outcome, other));
+  private String level(Difference tie, List<Outcome> outcomes) {
+    String names = Format.list(outcomes.stream().map(this::name).toList());
+    return tie == Difference.SAME
+        ? "The %s is %s with %s.".formatted(figure, Difference.sameWithin(measure), names)
+        : "There are too few trials to tell whether the %s differs between %s."
+            .formatted(figure, names);
   }
 
-  private static boolean isTied(Outcome one, Outcome other) {
-    return one.median().overlaps(other.median());
+  private boolean isSoWithAll(Difference answer, Outcome outcome, List<Outcome> others) {
+    return others.stream().allMatch(other -> compare(outcome, other) == answer);
+  }
+
+  private Difference compare(Outcome one, Outcome other) {
+    return measure.compare(one, other);
+  }
+
+  private double value(Outcome outcome) {
+    return measure.of(outcome).value();
   }
 
   private String name(Outcome outcome) {

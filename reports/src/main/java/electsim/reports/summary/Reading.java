@@ -5,6 +5,7 @@ import electsim.scenarios.results.Curve;
 import electsim.scenarios.results.Interval;
 import electsim.scenarios.results.Percentile;
 import electsim.scenarios.results.Statistic;
+import electsim.scenarios.stats.Share;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -39,7 +40,13 @@ record Reading(Estimate estimate, long trials, @Nullable Statistic ranked) {
     return new Reading(new Estimate(share, interval.low(), high), trials, null);
   }
 
-  private static long trials(Statistic statistic, long all) {
+  /** The share of trials in which something happened. */
+  static Reading ofTrials(long hits, long trials) {
+    return share((double) hits / trials, Share.ofTrials((double) hits, trials), trials);
+  }
+
+  /** How many of all the trials gave a value, or at most did. */
+  static long trials(Statistic statistic, long all) {
     return Objects.requireNonNullElse(statistic.trials(), Math.min(all, statistic.count()));
   }
 

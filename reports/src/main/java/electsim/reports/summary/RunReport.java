@@ -84,7 +84,7 @@ public final class RunReport {
         });
     Highlights highlights = Highlights.of(sources, REPLAY_BYTES);
     page.blocks.addAll(Troubles.of(page.outcomes, List.of(), highlights));
-    page.blocks.addAll(Changes.of(page.outcomes));
+    page.blocks.addAll(Changes.of(page.outcomes, runs, scenarios));
     page.blocks.add(new Heading("What differs"));
     page.blocks.add(Differences.between(runs));
     page.addTables();

@@ -7,6 +7,7 @@ import electsim.reports.html.Block.Tabular;
 import electsim.reports.html.PlainText;
 import electsim.reports.replay.Highlights;
 import electsim.reports.table.VerdictTable;
+import electsim.scenarios.Scenario;
 import electsim.scenarios.Verdict;
 import electsim.scenarios.results.Summary;
 import java.util.ArrayList;
@@ -32,14 +33,18 @@ public final class RunText {
     return PlainText.of(blocks);
   }
 
-  /** Several runs, by the names to show for them. */
-  public static String comparing(Map<String, Summary> runs) {
+  /**
+   * Several runs, by the names to show for them.
+   *
+   * @param scenarios those of the runs whose expectations can be judged here, by the same names
+   */
+  public static String comparing(Map<String, Summary> runs, Map<String, Scenario> scenarios) {
     Outcomes outcomes = Outcomes.comparing(runs);
     List<Block> blocks = new ArrayList<>();
     blocks.add(new Subheading(Headings.title(runs)));
     blocks.add(Differences.between(runs));
     blocks.addAll(Tables.forTerminal(outcomes));
-    blocks.addAll(Changes.of(outcomes));
+    blocks.addAll(Changes.of(outcomes, runs, scenarios));
     blocks.addAll(Troubles.of(outcomes, List.of(), Highlights.none()));
     return PlainText.of(blocks);
   }

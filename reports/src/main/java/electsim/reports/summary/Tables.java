@@ -85,6 +85,9 @@ final class Tables {
         outcomes.headlineTitle(),
         table(fields),
         "Each trial's longest time in which clients waited with no success, or had no leader."
+            + (outcomes.any(result -> result.outages() > 0)
+                ? " The leader's outage is a median."
+                : "")
             + idle
             + notes(Result::headline));
   }
@@ -142,7 +145,7 @@ final class Tables {
             ? " A figure among those that never ended is > limit."
             : "")
         + (all.stream().anyMatch(each -> each.count() > 0 && each.count() < Measure.LEAST_FOR_P99)
-            ? " Of under 100, p99 is only the longest."
+            ? " With fewer than 100, p99 is only the longest."
             : "");
   }
 

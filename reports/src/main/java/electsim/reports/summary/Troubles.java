@@ -12,6 +12,7 @@ import electsim.scenarios.results.ProcedureResult;
 import electsim.scenarios.results.ProcedureResult.Mishap;
 import electsim.scenarios.results.Result;
 import electsim.scenarios.results.Result.Violations;
+import electsim.scenarios.results.Summary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,13 +21,17 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What a reader must see before any figure, the gravest first. */
-final class Troubles {
+public final class Troubles {
   private static final int MOST_OF_A_KIND = 8;
 
   private static final String VIOLATION = "Violation";
 
   private record Kind(String name, Predicate<Result> affects, Function<Result, String> words) {
-    Alert alert(Outcome outcome, Highlights replays) {
+    List<Alert> alerts(Outcomes outcomes, Highlights replays) {
+      return bounded(outcomes.where(affects).all().stream().map(each -> alert(each, replays)));
+    }
+
+    private Alert alert(Outcome outcome, Highlights replays) {
       return new Alert(
           name,
           outcome.title() + ": " + words.apply(outcome.result()) + ".",
@@ -34,10 +39,14 @@ final class Troubles {
     }
   }
 
+  private static final Kind UNSAFE =
+      new Kind(VIOLATION, r -> r.violations().any(), Troubles::violations);
+
   private static final List<Kind> KINDS =
       List.of(
-          new Kind(VIOLATION, r -> r.violations().any(), Troubles::violations),
+          UNSAFE,
           new Kind("Unfinished", r -> r.unfinished() > 0, Troubles::unfinished),
+          new Kind("Stalled", r -> r.headline().unfinished() > r.unfinished(), Troubles::stalled),
           new Kind("Capped", r -> r.capped() > 0, Result::whyCapped),
           new Kind("Cut short", r -> cutShort(r) > 0, Troubles::procedureCutShort),
           new Kind("Skipped", r -> r.skippedFaults() > 0, Troubles::skipped));
@@ -48,13 +57,18 @@ final class Troubles {
   static List<Block> of(Outcomes outcomes, List<Verdict> verdicts, Highlights replays) {
     List<Alert> alerts = new ArrayList<>();
     for (Kind kind : KINDS) {
-      alerts.addAll(
-          bounded(outcomes.where(kind.affects()).all().stream().map(o -> kind.alert(o, replays))));
+      alerts.addAll(kind.alerts(outcomes, replays));
     }
     alerts.addAll(bounded(mishaps("Stuck", outcomes, p -> p.stuckAt().stream(), replays)));
     alerts.addAll(bounded(mishaps("Amiss", outcomes, Troubles::remarks, replays)));
     alerts.addAll(
         bounded(verdicts.stream().filter(v -> !v.met()).map(v -> unexpected(v, replays))));
+    return alerts.isEmpty() ? List.of() : List.of(new Alerts(alerts));
+  }
+
+  /** Only the violations of a run: one block, or none if it was safe. */
+  public static List<Block> violationsIn(Summary summary) {
+    List<Alert> alerts = UNSAFE.alerts(Outcomes.of(summary), Highlights.none());
     return alerts.isEmpty() ? List.of() : List.of(new Alerts(alerts));
   }
 
@@ -90,6 +104,11 @@ final class Troubles {
   private static String unfinished(Result result) {
     return "%s of %s had not ended when the trial did"
         .formatted(Format.count(result.unfinished()), Format.count(result.outages(), "outage"));
+  }
+
+  private static String stalled(Result result) {
+    return "clients were still waiting at the end of "
+        + trials(result.headline().unfinished(), result);
   }
 
   private static long cutShort(Result result) {

@@ -1,18 +1,19 @@
 package electsim.reports.summary;
 
+import static electsim.reports.summary.Runs.CRASH;
+import static electsim.reports.summary.Runs.report;
+import static electsim.reports.summary.Runs.run;
+import static electsim.reports.summary.Runs.words;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import electsim.reports.html.Block;
 import electsim.reports.html.Block.Alerts;
 import electsim.reports.html.Block.Figure;
-import electsim.reports.html.PlainText;
 import electsim.reports.html.Report;
 import electsim.reports.table.Format;
 import electsim.reports.table.Terminal;
-import electsim.scenarios.Scenario;
 import electsim.scenarios.results.Result;
 import electsim.scenarios.results.Summary;
-import electsim.scenarios.run.Runner;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,9 +21,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class RunReportTest {
-  private static final String CRASH =
-      "'nodes': 3, 'faults': [{'type': 'crash', 'target': 'leader'}], ";
-
   @Test
   void opensWithTheAnswerInWords() {
     Summary summary =
@@ -35,13 +33,13 @@ class RunReportTest {
                 .formatted(
                     Format.duration(etcd.servingMs().p50()),
                     Format.duration(etcd.servingMs().p99())))
-        .containsPattern("9\\d% of the time is detection. 100% miss the 500 ms deadline")
+        .containsPattern("9\\d% of the time is detection. It misses the 500 ms deadline in 100%")
         .containsPattern("shortest with raft; the next, with etcd, is [67]\\.\\d+ times as long")
-        .doesNotContain("noise");
+        .doesNotContain("too few");
   }
 
   @Test
-  void callsADifferenceWithinTheNoiseThat() {
+  void namesNoWinnerOfNoise() {
     Summary summary =
         run(
             CRASH
@@ -50,7 +48,7 @@ class RunReportTest {
     assertThat(summary.results().get(0).servingMs().p50())
         .isNotEqualTo(summary.results().get(1).servingMs().p50());
     assertThat(words(report(summary)))
-        .contains("are the same within the noise")
+        .contains("too few trials to tell whether the median outage differs")
         .doesNotContain("shortest");
   }
 
@@ -152,7 +150,7 @@ class RunReportTest {
         .contains("Throughput", "Latency");
     assertThat(Outcomes.of(summary).all().get(0).faultTimesMs()).containsExactly(1000.0);
     assertThat(words(report(summary)))
-        .containsPattern("Clients get [45]\\d(\\.\\d)? writes a second");
+        .containsPattern("It serves [45]\\d(\\.\\d)? writes a second");
   }
 
   @Test
@@ -167,22 +165,10 @@ class RunReportTest {
 
     assertThat(words(RunReport.comparing(runs, Map.of())))
         .containsPattern(
-            "raft, after: the median outage goes from \\d+ ms to \\d+ ms, which is within the noise")
+            "raft, after: the median outage goes from \\d+ ms to \\d+ ms, but there are too few trials")
         .containsPattern(
             "etcd, after: the median outage falls from 1\\.\\d+ s to \\d+ ms \\(by [45]\\d%\\)")
         .containsPattern("algorithms.etcd.election-timeout \\w+ 500")
         .doesNotContain("algorithms.raft");
-  }
-
-  private static Summary run(String keys) {
-    return new Runner(1).run(Scenario.parse("{" + keys.replace('\'', '"') + "}"));
-  }
-
-  private static Report report(Summary summary) {
-    return RunReport.of(summary, null, "");
-  }
-
-  private static String words(Report report) {
-    return PlainText.of(report.blocks()).replaceAll("\\s+", " ");
   }
 }

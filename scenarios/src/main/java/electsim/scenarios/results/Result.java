@@ -116,6 +116,14 @@ public record Result(
       };
     }
 
+    public boolean wasSought(Violation violation) {
+      return switch (violation) {
+        case LOST_WRITES -> lostWrites != null;
+        case DIVERGED_LOGS -> divergedLogs != null;
+        default -> true;
+      };
+    }
+
     public boolean any() {
       return Arrays.stream(Violation.values()).anyMatch(violation -> trials(violation) > 0);
     }

@@ -60,7 +60,9 @@ final class CsvLayout {
           new Column<>("acknowledgedWrites", Trial::acknowledgedWrites),
           new Column<>("skippedFaults", Trial::skippedFaults),
           new Column<>("capped", t -> t.capped() ? 1 : 0),
-          column(Violation.DIVERGED_LOGS));
+          column(Violation.DIVERGED_LOGS),
+          new Column<>(
+              "interruptionMs", t -> t.requests() == null ? Outage.ABSENT : t.interruptionNanos()));
 
   private static final String NO_OUTAGE = ",".repeat(OUTAGE.size());
 

@@ -5,7 +5,7 @@ import java.io.Serializable;
 import java.math.BigInteger;
 
 /** A share of things of which a trial may have any number, such as outages that miss a deadline. */
-final class Share implements Serializable {
+public final class Share implements Serializable {
   private static final long serialVersionUID = 1;
 
   private final ExactSum hitSquares = new ExactSum();
@@ -54,8 +54,14 @@ final class Share implements Serializable {
     return interval(value(), ratio.variance(), ratio.evenTrials());
   }
 
+  /** Wilson's interval for the share of trials in which something happened. */
+  public static Interval ofTrials(double hits, long trials) {
+    double share = hits / trials;
+    return interval(share, share * (1 - share) / trials, (double) trials);
+  }
+
   /** Of a share that has this variance between samples of so many trials. */
-  static Interval interval(double share, double variance, double trials) {
+  private static Interval interval(double share, double variance, double trials) {
     return new Interval(
         Math.max(0, share - reach(share, variance, trials)),
         share + reach(1 - share, variance, trials));

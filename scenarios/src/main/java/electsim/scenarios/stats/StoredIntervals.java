@@ -40,9 +40,8 @@ public final class StoredIntervals {
 
   /** Takes the share of the result's outages that missed the deadline, with its interval. */
   public static Interval widen(double share, Interval stored, Result result) {
-    double trials = (double) result.trials();
     return isTooNarrow(result.servingMs(), result)
-        ? Share.interval(share, share * (1 - share) / trials, trials)
+        ? Share.ofTrials(share * result.trials(), result.trials())
         : stored;
   }
 

@@ -22,6 +22,12 @@ public final class ZooKeeper implements Algorithm {
     return "Apache ZooKeeper 3.4 to 3.9: FastLeaderElection, then Zab";
   }
 
+  /** Every server tells every other of each vote, and at twice this the packets reach their cap. */
+  @Override
+  public int maxNodes() {
+    return 1_000;
+  }
+
   @Override
   public List<Setting<?>> settings() {
     return Stream.of(

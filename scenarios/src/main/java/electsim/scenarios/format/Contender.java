@@ -38,6 +38,14 @@ public record Contender(String label, Algorithm algorithm, Cluster cluster, Prot
 
   private static Contender fit(
       AlgorithmsFormat.Entry entry, List<NodesFormat.Entry> nodes, Setup setup) {
+    int most = entry.algorithm().maxNodes();
+    if (nodes.size() > most) {
+      throw entry
+          .value()
+          .error(
+              "takes at most %s nodes, and there are %s; use fewer, or leave %s out"
+                  .formatted(most, nodes.size(), entry.label()));
+    }
     Map<Integer, Settings> own = new HashMap<>();
     for (NodesFormat.Entry node : nodes) {
       Map<String, Object> changes = ownSettings(node, entry);

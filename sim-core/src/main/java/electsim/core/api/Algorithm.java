@@ -1,5 +1,6 @@
 package electsim.core.api;
 
+import electsim.core.model.Setup;
 import java.util.List;
 import java.util.Optional;
 
@@ -21,6 +22,11 @@ public interface Algorithm {
    *     cluster
    */
   Protocol configure(Cluster cluster);
+
+  /** The most nodes for which a failover or a cold start gives an answer within the usual caps. */
+  default int maxNodes() {
+    return Setup.MAX_NODES;
+  }
 
   /** What {@code tune} may change. An algorithm that declares nothing is not tuned. */
   default Optional<Tuning> tuning() {

@@ -88,6 +88,7 @@ class QueueingTest {
   @Test
   void saturatesWhenTheLeaderIsAlwaysProcessing() {
     assumePipelining();
+    assumeFalse(algorithm.type().equals("kraft"), "all its clients can wait for one fetch");
     // Only packets cost time, so the messages that share one are handled in the same instant.
     Host host = new Host(constant(micros(500)), 1, zero(), 0, zero());
     Trials trials =
@@ -144,7 +145,11 @@ class QueueingTest {
   }
 
   private RequestFigures run(Setup.Builder setup) {
-    Trial trial = Trials.of(algorithm, setup).run();
+    Trials trials = Trials.of(algorithm, setup);
+    if (algorithm.type().equals("kraft")) {
+      trials.with("append.linger.ms", 0L); // Its link would be idle while a batch lingers.
+    }
+    Trial trial = trials.run();
     assertThat(trial.outages()).isEmpty();
     assertThat(trial.violations().any()).isFalse();
     return trial.requests();

@@ -1,0 +1,48 @@
+package electsim.algorithms.kraft;
+
+import electsim.algorithms.kraft.Rpc.EndQuorumEpoch;
+import java.util.List;
+import electsim.core.api.NodeSet;
+import electsim.algorithms.kraft.Rpc.Response;
+
+/** Has led this epoch, and tells each voter that it no longer does. */
+final class Resigned extends EpochState {
+  private final EndQuorumEpoch resignation;
+  private final NodeSet informed;
+
+  Resigned(KRaftNode node, List<Integer> successors) {
+    super(node);
+    this.resignation = new EndQuorumEpoch(node.storage.epoch(), successors);
+    this.informed = NodeSet.of(node.id);
+  }
+
+  @Override
+  void poll() {
+    if (!node.hasTimedOut()) {
+      for (int voter : node.storage.voters().ids()) {
+        if (!informed.contains(voter) && node.channel(voter).isReady()) {
+          node.channel(voter).send(resignation);
+        }
+      }
+    } else if (node.isVoter() && !node.config.features().hasPreVote()) {
+      node.seekOffice();
+    } else {
+      node.becomeUnattached(resignation.epoch() + 1);
+    }
+  }
+
+  @Override
+  void onResponse(int from, Response response) {
+    informed.add(from);
+  }
+
+  @Override
+  boolean grants(int candidate, boolean preVote) {
+    return preVote;
+  }
+
+  @Override
+  String describe() {
+    return "resigned";
+  }
+}

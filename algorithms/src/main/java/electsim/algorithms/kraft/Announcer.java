@@ -1,8 +1,8 @@
 package electsim.algorithms.kraft;
 
 import electsim.algorithms.kraft.Rpc.BeginQuorumEpoch;
-import java.util.function.Predicate;
 import electsim.core.api.Timer;
+import java.util.function.Predicate;
 
 /** Tells the voters who leads, since they fetch only from a leader that they know of. */
 final class Announcer {
@@ -23,7 +23,8 @@ final class Announcer {
     if (!node.config.features().hasDynamicQuorum()) {
       allKnow = allKnow || !announceTo(replica -> !replica.knowsLeader);
     } else if (!pause.isRunning()) {
-      announceTo(node.config.features().announcesOnlyToSilentVoters() ? this::isSilent : any -> true);
+      announceTo(
+          node.config.features().announcesOnlyToSilentVoters() ? this::isSilent : any -> true);
       rest();
     }
   }

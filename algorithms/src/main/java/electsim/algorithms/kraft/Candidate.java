@@ -1,7 +1,7 @@
 package electsim.algorithms.kraft;
 
-import org.jspecify.annotations.Nullable;
 import electsim.core.api.Timer;
+import org.jspecify.annotations.Nullable;
 
 /** Has raised the epoch and voted for itself. */
 final class Candidate extends Nominee {

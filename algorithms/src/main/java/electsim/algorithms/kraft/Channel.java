@@ -1,16 +1,16 @@
 package electsim.algorithms.kraft;
 
 import electsim.algorithms.kraft.Rpc.ApiVersions;
-import java.util.ArrayDeque;
 import electsim.core.api.Connection;
 import electsim.core.api.Context;
+import electsim.core.api.Message;
+import electsim.core.api.Timer;
+import electsim.core.model.Time;
+import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import electsim.core.api.Message;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import electsim.core.model.Time;
-import electsim.core.api.Timer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The connection over which a node asks one peer, dialled on demand: Kafka's {@code RequestManager}

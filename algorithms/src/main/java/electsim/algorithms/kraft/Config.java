@@ -1,12 +1,13 @@
 package electsim.algorithms.kraft;
 
+import static electsim.core.model.InvalidSetting.require;
+
+import electsim.core.api.Settings;
 import electsim.core.model.Distribution;
+import electsim.core.model.Rng;
+import electsim.core.model.Time;
 import java.util.List;
 import java.util.Optional;
-import electsim.core.model.Rng;
-import electsim.core.api.Settings;
-import electsim.core.model.Time;
-import static electsim.core.model.InvalidSetting.require;
 
 /** One node's settings. */
 record Config(

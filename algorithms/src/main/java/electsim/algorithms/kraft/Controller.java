@@ -1,11 +1,11 @@
 package electsim.algorithms.kraft;
 
-import java.util.ArrayList;
-import java.util.List;
 import electsim.core.api.Log;
-import org.jspecify.annotations.Nullable;
 import electsim.core.api.Request;
 import electsim.core.api.Timer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The active controller, which has a thread of its own. It gathers its clients' writes and its

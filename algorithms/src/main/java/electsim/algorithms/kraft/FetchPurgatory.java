@@ -1,12 +1,12 @@
 package electsim.algorithms.kraft;
 
-import java.util.ArrayDeque;
-import electsim.core.api.Connection;
-import electsim.core.api.Context;
-import java.util.Deque;
 import electsim.algorithms.kraft.Rpc.Fetch;
 import electsim.algorithms.kraft.Rpc.FetchResponse;
+import electsim.core.api.Connection;
+import electsim.core.api.Context;
 import electsim.core.api.Timer;
+import java.util.ArrayDeque;
+import java.util.Deque;
 
 /** The fetches that a leader has nothing for yet. */
 final class FetchPurgatory {

@@ -2,9 +2,9 @@ package electsim.algorithms.kraft;
 
 import electsim.algorithms.kraft.Rpc.AddRaftVoter;
 import electsim.algorithms.kraft.Rpc.FetchResponse;
-import electsim.core.api.Log;
 import electsim.algorithms.kraft.Rpc.RemoveRaftVoter;
 import electsim.algorithms.kraft.Rpc.Response;
+import electsim.core.api.Log;
 
 /** Pulls the leader's log. Only a fetch that succeeds restarts its timeout, which is not drawn. */
 final class Follower extends EpochState {

@@ -2,18 +2,21 @@ package electsim.algorithms.kraft;
 
 import electsim.core.api.Algorithm;
 import electsim.core.api.Cluster;
-import electsim.core.model.Distribution;
-import java.util.List;
-import java.util.Optional;
 import electsim.core.api.Protocol;
 import electsim.core.api.Setting;
-import electsim.core.api.Settings;
-import electsim.core.model.Time;
 import electsim.core.api.Tuning;
+import electsim.core.model.Distribution;
+import electsim.core.model.Time;
+import java.util.List;
+import java.util.Optional;
 
 /** The quorum of Kafka's controllers. Its settings are Kafka's, less {@code controller.quorum.}. */
 public final class KRaft implements Algorithm {
-  static final Setting<String> VERSION = Setting.version("4", List.of("3.x", "4.x"), "Kafka's release. Check-quorum came in 3.7, and pre-vote in 4.0");
+  static final Setting<String> VERSION =
+      Setting.version(
+          "4",
+          List.of("3.x", "4.x"),
+          "Kafka's release. Check-quorum came in 3.7, and pre-vote in 4.0");
   static final Setting<Long> FETCH_TIMEOUT =
       timeout("fetch.timeout.ms", 2000, "A follower stands after so long without a fetch answered");
   static final Setting<Long> ELECTION_TIMEOUT =
@@ -33,14 +36,15 @@ public final class KRaft implements Algorithm {
           .orZero();
   static final Setting<Long> FETCH_MAX_BYTES =
       Setting.bytes(
-              "fetch.max.bytes", 1, "The most that a fetch returns. Default: 1MiB; before 4.3, 8MiB")
+              "fetch.max.bytes",
+              1,
+              "The most that a fetch returns. Default: 1MiB; before 4.3, 8MiB")
           .range(1, Integer.MAX_VALUE)
           .withoutDefault();
   static final Setting<Boolean> AUTO_JOIN =
       Setting.flag("auto.join.enable", false, "A controller that is no voter asks to become one");
   static final Setting<Long> MAX_IDLE_INTERVAL =
-      Setting.millis(
-              "metadata.max.idle.interval.ms", 500, "Time between no-op records; 0 for none")
+      Setting.millis("metadata.max.idle.interval.ms", 500, "Time between no-op records; 0 for none")
           .orZero();
   static final Setting<Long> CONNECTION_SETUP_TIMEOUT =
       timeout("socket.connection.setup.timeout.ms", 10_000, "How long a first dial may hang");
@@ -53,7 +57,8 @@ public final class KRaft implements Algorithm {
               "Overhead. How late the raft thread notices a timeout")
           .orZero();
   static final Setting<Distribution> ELECTION_STEP =
-      Setting.overhead("electionStep", 2, 4, "A change of state or the answer to a vote, beside fsyncs");
+      Setting.overhead(
+          "electionStep", 2, 4, "A change of state or the answer to a vote, beside fsyncs");
   static final Setting<Distribution> SHUTDOWN_START =
       Setting.overhead("shutdownStart", 95, 180, "From the signal until a clean stop begins");
 

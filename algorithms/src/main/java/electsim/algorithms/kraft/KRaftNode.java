@@ -1,26 +1,27 @@
 package electsim.algorithms.kraft;
 
-import electsim.core.api.AdminReply;
-import electsim.core.model.AdminRequest;
+import static electsim.core.model.Member.NOBODY;
+
 import electsim.algorithms.kraft.Rpc.ApiVersionsResponse;
+import electsim.algorithms.kraft.Rpc.ErrorCode;
+import electsim.algorithms.kraft.Rpc.Response;
+import electsim.algorithms.kraft.Rpc.Status;
+import electsim.core.api.AdminReply;
 import electsim.core.api.Connection;
 import electsim.core.api.Context;
 import electsim.core.api.Disk;
-import electsim.algorithms.kraft.Rpc.ErrorCode;
-import java.util.List;
 import electsim.core.api.Log;
 import electsim.core.api.Membership;
 import electsim.core.api.Message;
 import electsim.core.api.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import electsim.core.api.Request;
-import electsim.algorithms.kraft.Rpc.Response;
-import electsim.core.model.Rng;
 import electsim.core.api.StableStart;
-import electsim.algorithms.kraft.Rpc.Status;
+import electsim.core.model.AdminRequest;
+import electsim.core.model.Rng;
 import electsim.core.model.Time;
-import static electsim.core.model.Member.NOBODY;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One controller or broker. It holds the parts together, and makes every change of state. */
 final class KRaftNode implements Node {
@@ -80,7 +81,8 @@ final class KRaftNode implements Node {
   void settle(StableStart start) {
     Membership members = storage.voters().membership();
     int leader = start.leader();
-    for (int peer : id == leader ? members.members() : isVoter() ? members.voters() : new int[] {leader}) {
+    for (int peer :
+        id == leader ? members.members() : isVoter() ? members.voters() : new int[] {leader}) {
       // Each direction has a connection of its own, which the port tells apart.
       if (peer != id && members.isVoter(peer)) {
         channel(peer).adopt(start.established(peer, id < peer ? 0 : 1, channel(peer)));
@@ -262,7 +264,9 @@ final class KRaftNode implements Node {
 
   /** It has one vote in an epoch, and none once it knows the leader. */
   boolean isFreeToVoteFor(int candidate) {
-    return storage.votedFor() == NOBODY ? storage.leader() == NOBODY : storage.votedFor() == candidate;
+    return storage.votedFor() == NOBODY
+        ? storage.leader() == NOBODY
+        : storage.votedFor() == candidate;
   }
 
   EpochState state() {

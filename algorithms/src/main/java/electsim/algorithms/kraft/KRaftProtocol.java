@@ -1,23 +1,23 @@
 package electsim.algorithms.kraft;
 
-import electsim.core.model.AdminRequest;
-import java.util.ArrayList;
 import electsim.core.api.Cluster;
-import java.util.Collections;
 import electsim.core.api.Context;
 import electsim.core.api.Disk;
-import java.util.EnumSet;
-import java.util.stream.IntStream;
-import java.util.List;
 import electsim.core.api.Log;
 import electsim.core.api.Node;
 import electsim.core.api.Protocol;
 import electsim.core.api.Quorum;
-import java.util.Set;
 import electsim.core.api.Setting;
 import electsim.core.api.StableStart;
+import electsim.core.model.AdminRequest;
 import electsim.core.model.Time;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 
 /** KRaft fitted to a cluster. */
 final class KRaftProtocol implements Protocol {

@@ -1,11 +1,11 @@
 package electsim.algorithms.kraft;
 
-import java.util.List;
-import java.util.Map;
 import electsim.core.api.Setting;
 import electsim.core.api.Settings;
-import electsim.core.model.Time;
 import electsim.core.api.Tuning;
+import electsim.core.model.Time;
+import java.util.List;
+import java.util.Map;
 
 /** Tunes the fetch timeout, the election timeout, and the no-ops that keep followers fed. */
 final class KRaftTuning implements Tuning {

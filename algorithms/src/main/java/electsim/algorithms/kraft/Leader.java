@@ -1,20 +1,20 @@
 package electsim.algorithms.kraft;
 
-import java.util.Arrays;
-import java.util.Comparator;
-import electsim.core.api.Connection;
 import electsim.algorithms.kraft.Rpc.ErrorCode;
 import electsim.algorithms.kraft.Rpc.Fetch;
 import electsim.algorithms.kraft.Rpc.FetchResponse;
-import java.util.stream.IntStream;
-import java.util.List;
+import electsim.algorithms.kraft.Rpc.Response;
+import electsim.algorithms.kraft.Rpc.Status;
+import electsim.core.api.Connection;
 import electsim.core.api.Log;
 import electsim.core.api.Membership;
 import electsim.core.api.NodeSet;
-import org.jspecify.annotations.Nullable;
 import electsim.core.api.Quorum;
-import electsim.algorithms.kraft.Rpc.Response;
-import electsim.algorithms.kraft.Rpc.Status;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Answers fetches, moves the high watermark, and resigns when no majority fetches. */
 final class Leader extends EpochState {
@@ -259,8 +259,7 @@ final class Leader extends EpochState {
   void close() {
     for (FetchPurgatory.Held held : purgatory.release()) {
       node.respond(
-          held.connection(),
-          FetchResponse.refusal(node.status(ErrorCode.NOT_LEADER_OR_FOLLOWER)));
+          held.connection(), FetchResponse.refusal(node.status(ErrorCode.NOT_LEADER_OR_FOLLOWER)));
     }
     announcer.close();
     controller.renounce();

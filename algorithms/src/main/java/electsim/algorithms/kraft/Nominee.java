@@ -1,11 +1,11 @@
 package electsim.algorithms.kraft;
 
-import electsim.core.api.Log;
-import electsim.core.api.Membership;
-import electsim.core.api.NodeSet;
 import electsim.algorithms.kraft.Rpc.Response;
 import electsim.algorithms.kraft.Rpc.Vote;
 import electsim.algorithms.kraft.Rpc.VoteResponse;
+import electsim.core.api.Log;
+import electsim.core.api.Membership;
+import electsim.core.api.NodeSet;
 
 /** Asks the voters for their votes or pre-votes. Whoever has answered is not asked again. */
 abstract sealed class Nominee extends EpochState permits Prospective, Candidate {

@@ -1,8 +1,8 @@
 package electsim.algorithms.kraft;
 
 import java.util.ArrayDeque;
-import java.util.function.Consumer;
 import java.util.Deque;
+import java.util.function.Consumer;
 
 /**
  * The one thread that runs a node's protocol, fsyncs included. It looks at its state, handles one

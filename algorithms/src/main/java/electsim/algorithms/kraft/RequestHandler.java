@@ -1,25 +1,26 @@
 package electsim.algorithms.kraft;
 
+import static electsim.core.model.Member.NOBODY;
+
 import electsim.algorithms.kraft.Rpc.AddRaftVoter;
-import electsim.core.api.AdminReply;
-import electsim.core.model.AdminRequest;
 import electsim.algorithms.kraft.Rpc.ApiVersions;
 import electsim.algorithms.kraft.Rpc.ApiVersionsResponse;
 import electsim.algorithms.kraft.Rpc.BeginQuorumEpoch;
 import electsim.algorithms.kraft.Rpc.BeginQuorumEpochResponse;
-import electsim.core.api.Connection;
 import electsim.algorithms.kraft.Rpc.EndQuorumEpoch;
 import electsim.algorithms.kraft.Rpc.EndQuorumEpochResponse;
 import electsim.algorithms.kraft.Rpc.ErrorCode;
 import electsim.algorithms.kraft.Rpc.Fetch;
 import electsim.algorithms.kraft.Rpc.FetchResponse;
-import electsim.core.api.Log;
-import electsim.core.api.Message;
 import electsim.algorithms.kraft.Rpc.RaftVoterResponse;
 import electsim.algorithms.kraft.Rpc.Status;
 import electsim.algorithms.kraft.Rpc.Vote;
 import electsim.algorithms.kraft.Rpc.VoteResponse;
-import static electsim.core.model.Member.NOBODY;
+import electsim.core.api.AdminReply;
+import electsim.core.api.Connection;
+import electsim.core.api.Log;
+import electsim.core.api.Message;
+import electsim.core.model.AdminRequest;
 
 /** Answers the requests that peers make of a node. */
 final class RequestHandler implements Connection.Handler {

@@ -1,9 +1,9 @@
 package electsim.algorithms.kraft;
 
 import electsim.algorithms.kraft.Rpc.EndQuorumEpoch;
-import java.util.List;
-import electsim.core.api.NodeSet;
 import electsim.algorithms.kraft.Rpc.Response;
+import electsim.core.api.NodeSet;
+import java.util.List;
 
 /** Has led this epoch, and tells each voter that it no longer does. */
 final class Resigned extends EpochState {

@@ -1,9 +1,10 @@
 package electsim.algorithms.kraft;
 
-import java.util.List;
+import static electsim.core.model.Member.NOBODY;
+
 import electsim.core.api.Log;
 import electsim.core.api.Message;
-import static electsim.core.model.Member.NOBODY;
+import java.util.List;
 
 /** KRaft's requests and their responses. A connection carries one request at a time. */
 sealed interface Rpc extends Message {

@@ -1,8 +1,8 @@
 package electsim.algorithms.kraft;
 
 import electsim.core.api.Context;
-import electsim.core.model.Distribution;
 import electsim.core.api.Timer;
+import electsim.core.model.Distribution;
 
 /** The timeout of a node's present state. The thread notices it before any waiting event. */
 final class StateTimer {

@@ -1,10 +1,11 @@
 package electsim.algorithms.kraft;
 
+import static electsim.core.model.Member.NOBODY;
+
 import electsim.core.api.Disk;
 import electsim.core.api.Log;
 import electsim.core.api.Reporter;
 import electsim.core.api.Request;
-import static electsim.core.model.Member.NOBODY;
 
 /** What a node keeps on its disk: its part in the election, and the metadata log. */
 final class Storage {

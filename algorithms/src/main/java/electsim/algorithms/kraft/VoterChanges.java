@@ -1,13 +1,13 @@
 package electsim.algorithms.kraft;
 
-import electsim.core.api.AdminReply;
-import electsim.core.model.AdminRequest;
 import electsim.algorithms.kraft.Rpc.ApiVersions;
 import electsim.algorithms.kraft.Rpc.ApiVersionsResponse;
+import electsim.core.api.AdminReply;
 import electsim.core.api.Log;
 import electsim.core.api.Membership;
-import org.jspecify.annotations.Nullable;
 import electsim.core.api.Request;
+import electsim.core.model.AdminRequest;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A leader's changes to the members (KIP-853): one at a time, and none before it has committed a

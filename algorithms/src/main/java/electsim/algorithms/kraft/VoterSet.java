@@ -1,12 +1,12 @@
 package electsim.algorithms.kraft;
 
+import electsim.core.api.Membership;
+import electsim.core.api.Request;
 import electsim.core.model.AdminRequest;
 import java.util.HashMap;
 import java.util.Map;
-import electsim.core.api.Membership;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import electsim.core.api.Request;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The members as a log has them. A voter is an id together with the directory of one disk, so a

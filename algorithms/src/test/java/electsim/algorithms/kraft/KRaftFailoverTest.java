@@ -1,25 +1,6 @@
 package electsim.algorithms.kraft;
 
-import static electsim.core.model.Time.millis;
-
-import electsim.core.model.Distribution;
-import org.junit.jupiter.params.provider.EnumSource;
-import electsim.core.model.Fault;
-import java.util.List;
-import java.util.stream.LongStream;
-import electsim.core.result.Outage;
-import org.junit.jupiter.params.ParameterizedTest;
-import electsim.core.model.Target;
-import org.junit.jupiter.api.Test;
-import electsim.core.model.Time;
-import electsim.core.trace.TraceEvent;
-import electsim.algorithms.Trials;
-import electsim.algorithms.kraft.Rpc.VoteResponse;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-import static electsim.core.model.Time.seconds;
 import static electsim.algorithms.Fixtures.mean;
-
 import static electsim.algorithms.Fixtures.stop;
 import static electsim.algorithms.kraft.Quorums.became;
 import static electsim.algorithms.kraft.Quorums.kraft;
@@ -28,7 +9,25 @@ import static electsim.algorithms.kraft.Quorums.losingTheLeader;
 import static electsim.algorithms.kraft.Quorums.sent;
 import static electsim.algorithms.kraft.Quorums.splitShare;
 import static electsim.core.model.Distribution.constant;
+import static electsim.core.model.Time.millis;
+import static electsim.core.model.Time.seconds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import electsim.algorithms.Trials;
+import electsim.algorithms.kraft.Rpc.VoteResponse;
+import electsim.core.model.Distribution;
 import electsim.core.model.Effect.How;
+import electsim.core.model.Fault;
+import electsim.core.model.Target;
+import electsim.core.model.Time;
+import electsim.core.result.Outage;
+import electsim.core.trace.TraceEvent;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What real controllers do, and a model made from the Raft paper would not. */
 class KRaftFailoverTest {
@@ -58,21 +57,25 @@ class KRaftFailoverTest {
     return LongStream.rangeClosed(1, 41)
         .mapToObj(trial -> became(trials.trace(trial), "prospective"))
         .mapToDouble(
-            changes ->
-                Time.toMillis((double) Math.abs(firstOf(2, changes) - firstOf(3, changes))))
+            changes -> Time.toMillis((double) Math.abs(firstOf(2, changes) - firstOf(3, changes))))
         .sorted()
         .toArray()[20];
   }
 
   private static long firstOf(int node, List<TraceEvent.StateChanged> changes) {
-    return changes.stream().filter(change -> change.node() == node).findFirst().orElseThrow().atNanos();
+    return changes.stream()
+        .filter(change -> change.node() == node)
+        .findFirst()
+        .orElseThrow()
+        .atNanos();
   }
 
   @Test
   void preVoteDoesNotPreventSplitVotesWhichCostTheLesserOfTwoDraws() {
     Trials together = losingTheLeader(3, How.KILL).with("timerJitter", Distribution.zero());
     double[] split =
-        together.millis(500, outage -> outage.rounds() == 2 ? outage.electionNanos() : Outage.ABSENT);
+        together.millis(
+            500, outage -> outage.rounds() == 2 ? outage.electionNanos() : Outage.ABSENT);
 
     assertThat(split[0]).isBetween(1000.0, 1040.0);
     assertThat(mean(split)).isCloseTo(1000 + 1000 / 3.0 + 20, within(30.0));

@@ -1,21 +1,8 @@
 package electsim.algorithms.kraft;
 
-import static electsim.core.model.Time.millis;
-
-import electsim.core.model.Effect;
-import electsim.core.model.Fault;
-import java.util.List;
-import electsim.core.model.Step;
-import electsim.core.model.Target;
-import org.junit.jupiter.api.Test;
-import electsim.core.trace.TraceEvent;
-import electsim.algorithms.Trials;
-import static org.assertj.core.api.Assertions.assertThat;
-import static electsim.core.model.Time.seconds;
 import static electsim.algorithms.Fixtures.events;
-import static electsim.algorithms.Fixtures.targets;
-
 import static electsim.algorithms.Fixtures.stop;
+import static electsim.algorithms.Fixtures.targets;
 import static electsim.algorithms.kraft.Quorums.kraft;
 import static electsim.algorithms.kraft.Quorums.ledBy1;
 import static electsim.core.model.AdminRequest.Kind.ADD_OBSERVER;
@@ -24,7 +11,19 @@ import static electsim.core.model.AdminRequest.Kind.PROMOTE;
 import static electsim.core.model.AdminRequest.Kind.REMOVE;
 import static electsim.core.model.AdminRequest.Kind.TRANSFER;
 import static electsim.core.model.Step.asking;
+import static electsim.core.model.Time.millis;
+import static electsim.core.model.Time.seconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import electsim.algorithms.Trials;
+import electsim.core.model.Effect;
 import electsim.core.model.Effect.How;
+import electsim.core.model.Fault;
+import electsim.core.model.Step;
+import electsim.core.model.Target;
+import electsim.core.trace.TraceEvent;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** The dynamic quorum of KIP-853, and the operator's procedures. */
 class KRaftMembershipTest {
@@ -57,7 +56,8 @@ class KRaftMembershipTest {
   void aControllerIsStartedAndThenAdded() {
     Trials trials = taking(START_4, asking(ADD_VOTER, 4), asking(REMOVE, 2));
 
-    assertThat(trials.run(10)).allMatch(trial -> trial.procedure().completed() && trial.outages().isEmpty());
+    assertThat(trials.run(10))
+        .allMatch(trial -> trial.procedure().completed() && trial.outages().isEmpty());
     assertThat(lastVoters(trials)).containsExactly(1, 3, 4);
   }
 
@@ -69,7 +69,8 @@ class KRaftMembershipTest {
 
   @Test
   void aControllerThatDoesNotRunCannotBeAdded() {
-    assertThat(stuckOn(taking(asking(ADD_VOTER, 4).givingUpAfter(seconds(5))))).contains("start it first");
+    assertThat(stuckOn(taking(asking(ADD_VOTER, 4).givingUpAfter(seconds(5)))))
+        .contains("start it first");
   }
 
   @Test
@@ -129,8 +130,11 @@ class KRaftMembershipTest {
 
   @Test
   void aWipedVoterMustBeRemovedBeforeItIsAdded() {
-    assertThat(stuckOn(taking(WIPE_3, asking(ADD_VOTER, 3).givingUpAfter(seconds(3))))).contains("DUPLICATE_VOTER");
-    assertThat(taking(WIPE_3, asking(REMOVE, 3), asking(ADD_VOTER, 3)).run().procedure().completed()).isTrue();
+    assertThat(stuckOn(taking(WIPE_3, asking(ADD_VOTER, 3).givingUpAfter(seconds(3)))))
+        .contains("DUPLICATE_VOTER");
+    assertThat(
+            taking(WIPE_3, asking(REMOVE, 3), asking(ADD_VOTER, 3)).run().procedure().completed())
+        .isTrue();
   }
 
   @Test
@@ -146,6 +150,7 @@ class KRaftMembershipTest {
     Trials trials = kraft(ledBy1(3));
 
     assertThat(trials.protocol().adminRequests()).contains(ADD_VOTER).doesNotContain(TRANSFER);
-    assertThat(trials.with("version", "3.8").protocol().adminRequests()).containsExactly(ADD_OBSERVER);
+    assertThat(trials.with("version", "3.8").protocol().adminRequests())
+        .containsExactly(ADD_OBSERVER);
   }
 }

@@ -1,54 +1,54 @@
 package electsim.algorithms.kraft;
 
-import electsim.core.model.Distribution;
-import java.util.stream.LongStream;
-import electsim.core.model.Network;
-
-import electsim.algorithms.kraft.Rpc.BeginQuorumEpoch;
-import org.junit.jupiter.params.provider.CsvSource;
-import electsim.core.model.Effect;
-import electsim.core.model.Fault;
-import electsim.algorithms.kraft.Rpc.FetchResponse;
-import java.util.function.IntFunction;
-import electsim.algorithms.Latencies;
-import java.util.List;
-import java.util.Map;
-import electsim.core.api.Message;
-import org.junit.jupiter.params.ParameterizedTest;
-import electsim.core.model.Rng;
-import electsim.core.api.Settings;
-import electsim.core.model.Setup;
-import java.util.stream.Stream;
-import electsim.core.model.Target;
-import org.junit.jupiter.api.Test;
-import electsim.core.trace.TraceEvent;
-import electsim.core.result.Trial;
-import electsim.algorithms.Trials;
-import org.junit.jupiter.params.provider.ValueSource;
-import electsim.algorithms.kraft.Rpc.Vote;
-import electsim.core.model.Workload;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.withinPercentage;
-import static electsim.core.model.Time.millis;
-import static electsim.core.model.Time.seconds;
 import static electsim.algorithms.Fixtures.events;
-import static electsim.algorithms.Fixtures.targets;
-
 import static electsim.algorithms.Fixtures.stop;
+import static electsim.algorithms.Fixtures.targets;
 import static electsim.algorithms.kraft.Quorums.became;
 import static electsim.algorithms.kraft.Quorums.kraft;
 import static electsim.algorithms.kraft.Quorums.ledBy1;
 import static electsim.algorithms.kraft.Quorums.losingTheLeader;
 import static electsim.algorithms.kraft.Quorums.sent;
+import static electsim.core.model.Time.millis;
+import static electsim.core.model.Time.seconds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import electsim.algorithms.Latencies;
+import electsim.algorithms.Trials;
+import electsim.algorithms.kraft.Rpc.BeginQuorumEpoch;
+import electsim.algorithms.kraft.Rpc.FetchResponse;
+import electsim.algorithms.kraft.Rpc.Vote;
+import electsim.core.api.Message;
+import electsim.core.api.Settings;
+import electsim.core.model.Distribution;
+import electsim.core.model.Effect;
 import electsim.core.model.Effect.How;
+import electsim.core.model.Fault;
+import electsim.core.model.Network;
+import electsim.core.model.Rng;
+import electsim.core.model.Setup;
+import electsim.core.model.Target;
+import electsim.core.model.Workload;
+import electsim.core.result.Trial;
+import electsim.core.trace.TraceEvent;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The rules of Kafka's {@code KafkaRaftClient}, and where its releases differ. */
 class KRaftRulesTest {
   private static final Target ONE = new Target.Id(1);
 
-  private static final Network FAR = Network.of(Distribution.constant(millis(100)), Network.Transport.TCP);
+  private static final Network FAR =
+      Network.of(Distribution.constant(millis(100)), Network.Transport.TCP);
 
   private static Config config(String version) {
     return Config.of(Settings.defaults(new KRaft()).with(Map.of("version", version)));
@@ -59,8 +59,11 @@ class KRaftRulesTest {
     Trials trials = kraft(ledBy1(3).faults(Fault.isolate(ONE)).duration(seconds(10)));
     List<TraceEvent> trace = trials.trace(1);
 
-    // Half a timeout later, and one no-op more, since a held fetch counts again when it is answered.
-    assertThat(became(trace, "resigned").get(0).atNanos() - became(trace, "prospective").get(0).atNanos())
+    // Half a timeout later, and one no-op more, since a held fetch counts again when it is
+    // answered.
+    assertThat(
+            became(trace, "resigned").get(0).atNanos()
+                - became(trace, "prospective").get(0).atNanos())
         .isCloseTo(millis(1500), within(millis(30)));
     assertThat(became(trials.with("version", "3.6").trace(1), "resigned")).isEmpty();
   }
@@ -71,12 +74,14 @@ class KRaftRulesTest {
     Fault away = Fault.isolate(new Target.Id(3)).lasting(seconds(10));
     Trials trials = kraft(ledBy1(3).faults(away).duration(seconds(40))).with("version", version);
 
-    assertThat(trials.run(10)).allMatch(trial -> trial.recovered() && trial.outages().isEmpty() != deposes);
+    assertThat(trials.run(10))
+        .allMatch(trial -> trial.recovered() && trial.outages().isEmpty() != deposes);
   }
 
   @Test
   void aLeaderThatRestartsQuicklyResignsAndSoEndsTheWait() {
-    Trials trials = kraft(ledBy1(3).faults(stop(How.KILL, 1).lasting(millis(300))).duration(seconds(8)));
+    Trials trials =
+        kraft(ledBy1(3).faults(stop(How.KILL, 1).lasting(millis(300))).duration(seconds(8)));
 
     assertThat(became(trials.trace(1), "resigned")).isNotEmpty();
     assertThat(trials.outages(20)).allMatch(outage -> outage.detectedNanos() < millis(320));
@@ -111,8 +116,7 @@ class KRaftRulesTest {
   void aCandidateThatAllRefuseSitsOutItsTimerOnlyFrom41(String version, boolean sitsOut) {
     // Two voters that are far apart often stand together, and then refuse each other.
     Trials trials =
-        kraft(Setup.voters(2).start(Setup.Start.COLD).network(FAR))
-            .with("version", version);
+        kraft(Setup.voters(2).start(Setup.Start.COLD).network(FAR)).with("version", version);
     boolean backsOff =
         LongStream.rangeClosed(1, 30)
             .anyMatch(trial -> !became(trials.trace(trial), "candidate, backing off").isEmpty());
@@ -134,7 +138,8 @@ class KRaftRulesTest {
     Trials idle = kraft(ledBy1(2).duration(seconds(3))).with("metadata.max.idle.interval.ms", 0L);
     List<TraceEvent.Sent> answers = sent(idle.trace(1), FetchResponse.class);
 
-    assertThat(answers.get(2).atNanos() - answers.get(1).atNanos()).isBetween(millis(500), millis(503));
+    assertThat(answers.get(2).atNanos() - answers.get(1).atNanos())
+        .isBetween(millis(500), millis(503));
   }
 
   @ParameterizedTest
@@ -149,8 +154,11 @@ class KRaftRulesTest {
   void aWriteLingers() {
     Trials trials = kraft(ledBy1(3).workload(Workload.writes(5)).duration(seconds(10)));
 
-    assertThat(Latencies.meanMillis(trials.run().requests().writeLatencies())).isBetween(25.0, 30.0);
-    assertThat(Latencies.meanMillis(trials.with("append.linger.ms", 0L).run().requests().writeLatencies()))
+    assertThat(Latencies.meanMillis(trials.run().requests().writeLatencies()))
+        .isBetween(25.0, 30.0);
+    assertThat(
+            Latencies.meanMillis(
+                trials.with("append.linger.ms", 0L).run().requests().writeLatencies()))
         .isLessThan(5);
   }
 
@@ -164,7 +172,10 @@ class KRaftRulesTest {
                     .duration(seconds(4)))
             .with("fetch.max.bytes", 10_500L);
 
-    assertThat(sent(trials.trace(1), FetchResponse.class).stream().mapToLong(sent -> sent.message().sizeBytes()).max())
+    assertThat(
+            sent(trials.trace(1), FetchResponse.class).stream()
+                .mapToLong(sent -> sent.message().sizeBytes())
+                .max())
         .hasValue(10_000 + Message.HEADER_BYTES);
   }
 
@@ -196,8 +207,7 @@ class KRaftRulesTest {
   @ParameterizedTest
   @CsvSource({"4, KILL", "4, CRASH", "3.6, KILL", "3.6, CRASH"})
   void brokersNeverStandAndMustAskAroundForTheNewLeader(String version, How how) {
-    Trials trials =
-        kraft(ledBy1(3).observers(2).faults(stop(how, 1))).with("version", version);
+    Trials trials = kraft(ledBy1(3).observers(2).faults(stop(how, 1))).with("version", version);
     List<TraceEvent> trace = trials.trace(1);
 
     assertThat(sent(trace, Vote.class)).allMatch(vote -> vote.from() <= 3 && vote.to() <= 3);
@@ -215,7 +225,8 @@ class KRaftRulesTest {
 
     // Each follows the retry back-off of 20 ms.
     for (int i = 1; i <= 3; i++) {
-      assertThat(bars.get(i) - bars.get(i - 1) - millis(20)).isCloseTo(millis(50) << i, withinPercentage(21));
+      assertThat(bars.get(i) - bars.get(i - 1) - millis(20))
+          .isCloseTo(millis(50) << i, withinPercentage(21));
     }
   }
 
@@ -237,7 +248,8 @@ class KRaftRulesTest {
     Trials hasty = kraft(ledBy1(3)).with("fetch.timeout.ms", millis(400));
 
     assertThat(hasty.protocol().warnings()).singleElement().asString().contains("fetch.timeout.ms");
-    assertThat(hasty.with("metadata.max.idle.interval.ms", millis(100)).protocol().warnings()).isEmpty();
+    assertThat(hasty.with("metadata.max.idle.interval.ms", millis(100)).protocol().warnings())
+        .isEmpty();
   }
 
   @ParameterizedTest

@@ -1,14 +1,14 @@
 package electsim.algorithms.kraft;
 
+import static electsim.algorithms.Fixtures.events;
+
+import electsim.algorithms.Trials;
+import electsim.core.model.Effect.How;
 import electsim.core.model.Fault;
-import java.util.List;
 import electsim.core.model.Setup;
 import electsim.core.model.Target;
 import electsim.core.trace.TraceEvent;
-import electsim.algorithms.Trials;
-import static electsim.algorithms.Fixtures.events;
-
-import electsim.core.model.Effect.How;
+import java.util.List;
 
 /** What the tests of KRaft share. */
 final class Quorums {

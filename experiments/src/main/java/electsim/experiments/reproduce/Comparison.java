@@ -6,6 +6,8 @@ import electsim.reports.table.Table.Cell;
 import electsim.reports.table.Table.Column;
 import electsim.reports.table.Tone;
 import java.util.List;
+import org.apache.commons.math3.stat.interval.ConfidenceInterval;
+import org.apache.commons.math3.stat.interval.IntervalUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +47,21 @@ public record Comparison(
         error(median, simulated),
         Format.number(measured.min()) + " to " + Format.number(measured.max()),
         simulated != null && simulated >= measured.min() && simulated <= measured.max());
+  }
+
+  /** Met if the simulated share lies in the exact 95% interval of a measured one. In percent. */
+  static Comparison share(String setUp, String figure, int hits, int trials, double simulated) {
+    ConfidenceInterval interval = IntervalUtils.getClopperPearsonInterval(trials, hits, 0.95);
+    return new Comparison(
+        setUp,
+        figure,
+        100.0 * hits / trials,
+        100 * simulated,
+        null,
+        Math.round(100 * interval.getLowerBound())
+            + " to "
+            + Math.round(100 * interval.getUpperBound()),
+        simulated >= interval.getLowerBound() && simulated <= interval.getUpperBound());
   }
 
   /** Met if the two cumulative distributions are nowhere further apart than {@code most}. */

@@ -35,6 +35,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       TraceCommand.class,
       ReportCommand.class,
       ReproduceCommand.class,
+      ExamplesCommand.class,
       AlgorithmsCommand.class,
       SchemaCommand.class,
       AutoComplete.GenerateCompletion.class,

@@ -5,6 +5,7 @@ import electsim.reports.replay.Focus;
 import electsim.reports.replay.Player;
 import electsim.reports.replay.Replay;
 import electsim.reports.trace.Trace;
+import electsim.reports.trace.Trace.Detail;
 import electsim.reports.trace.TrialRef;
 import electsim.scenarios.Case;
 import electsim.scenarios.Scenario;
@@ -25,7 +26,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "trace",
     description = {
-      "Prints one trial, event by event.",
+      "Prints one trial, event by event: of the first case that the flags allow.",
       "With --out it writes a page that replays the trial: DIR/replay.html, or the file that"
           + " --out names if that ends in .html. Without --out it writes nothing."
     })
@@ -48,6 +49,9 @@ final class TraceCommand implements Callable<Integer> {
   @Option(names = "--heartbeats", description = "Shows every heartbeat and routine timer.")
   boolean heartbeats;
 
+  @Option(names = "--roles", description = "Shows only faults, outages and changes of role.")
+  boolean roles;
+
   @Option(names = "--from", paramLabel = "TIME", description = "Where to begin, such as 1.5s.")
   @Nullable String from;
 
@@ -58,10 +62,13 @@ final class TraceCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    long fromNanos = from == null ? 0 : Units.parseTime("--from", from);
-    long toNanos = to == null ? Long.MAX_VALUE : Units.parseTime("--to", to);
+    long fromNanos = from == null ? 0 : time("--from", from);
+    long toNanos = to == null ? Long.MAX_VALUE : time("--to", to);
     if (toNanos < fromNanos) {
       throw new BadInput("--to must not be before --from");
+    }
+    if (roles && heartbeats) {
+      throw new BadInput("give --roles for less, or --heartbeats for more, but not both");
     }
     Scenario scenario = options.scenario(file);
     scenario.requireRunnable();
@@ -71,10 +78,17 @@ final class TraceCommand implements Callable<Integer> {
       writePage(scenario.name().orElse(scenario.source()), chosen, focus, options.out);
     }
     if (options.out == null || options.json) {
-      Trace.Options how = new Trace.Options(options.json, heartbeats, fromNanos, toNanos);
+      Detail detail = roles ? Detail.ROLES : heartbeats ? Detail.EVERYTHING : Detail.NEWS;
+      Trace.Options how = new Trace.Options(options.json, detail, fromNanos, toNanos);
       Trace.write(chosen, how, options.stdout());
     }
     return Main.DONE;
+  }
+
+  /** A replay's axis puts commas between thousands, as in "9,521 ms". */
+  private static long time(String flag, String text) {
+    boolean grouped = text.matches("\\s*[1-9]\\d{0,2}(,\\d{3})+(\\.\\d*)?\\s*\\p{L}*\\s*");
+    return Units.parseTime(flag, grouped ? text.replace(",", "") : text);
   }
 
   private TrialRef choose(List<Case> allowed) {

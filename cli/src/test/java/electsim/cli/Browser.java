@@ -1,5 +1,6 @@
 package electsim.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
@@ -7,24 +8,56 @@ import com.fasterxml.jackson.databind.JsonNode;
 import electsim.scenarios.input.Json;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.text.PDFTextStripper;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
+import org.junit.jupiter.api.extension.ExtensionContext.Store;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Dimension;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.print.PageSize;
+import org.openqa.selenium.print.PrintOptions;
 import org.openqa.selenium.remote.RemoteWebDriver;
 
 /** The machine's own Chromium, headless. Nothing is downloaded. */
 final class Browser implements AutoCloseable {
+  static final int LAPTOP = 1366;
+  static final int PHONE = 390;
+
+  /** Hands all test classes the same browser, which JUnit closes after the last. */
+  static final class Shared implements BeforeAllCallback {
+    private Browser browser;
+
+    @Override
+    public void beforeAll(ExtensionContext context) throws IOException {
+      Store store = context.getRoot().getStore(Namespace.GLOBAL);
+      if (store.get(Browser.class) == null) {
+        store.put(Browser.class, start());
+      }
+      browser = store.get(Browser.class, Browser.class);
+    }
+
+    Browser get() {
+      return browser;
+    }
+  }
+
   private final ChromeDriverService service;
   private final RemoteWebDriver driver;
   private String page = "";
@@ -59,7 +92,7 @@ final class Browser implements AutoCloseable {
   }
 
   /** Starts it, or skips the tests on a machine that has none. CI must have one. */
-  static Browser start() throws IOException {
+  private static Browser start() throws IOException {
     Optional<Path> chromium = locate("chromium", "chromium-browser", "google-chrome");
     Optional<Path> chromedriver = locate("chromedriver");
     if (chromium.isPresent() && chromedriver.isPresent()) {
@@ -112,6 +145,52 @@ final class Browser implements AutoCloseable {
         .stream().map(String::valueOf).toList();
   }
 
+  String text(String selector) {
+    return find(selector).getText();
+  }
+
+  Object run(String script, Object... arguments) {
+    return driver.executeScript(script, arguments);
+  }
+
+  /** Waits until a condition in JavaScript holds. */
+  void await(String condition) {
+    driver.executeAsyncScript(
+        "const done = arguments[0]; (function poll() { (%s) ? done() : setTimeout(poll, 10); })()"
+            .formatted(condition));
+  }
+
+  /** Checks the page as it stands against axe-core's rules, WCAG's and its own. */
+  void assertAccessible() throws IOException {
+    try (InputStream axe = Browser.class.getResourceAsStream("/axe.min.js")) {
+      run(new String(axe.readAllBytes(), UTF_8));
+    }
+    String script =
+        """
+        return axe.run({ resultTypes: ["violations"] }).then(({ violations }) =>
+          violations.map((rule) => `${rule.id}: ${rule.nodes[0].html} ${rule.nodes[0].failureSummary}`))
+        """;
+    assertThat((List<?>) run(script)).isEmpty();
+  }
+
+  /** The text of each page when it is printed on A4. */
+  List<String> print() throws IOException {
+    PrintOptions options = new PrintOptions();
+    options.setPageSize(PageSize.ISO_A4);
+    options.setShrinkToFit(false);
+    byte[] bytes = Base64.getDecoder().decode(driver.print(options).getContent());
+    try (PDDocument pdf = Loader.loadPDF(bytes)) {
+      List<String> pages = new ArrayList<>();
+      PDFTextStripper stripper = new PDFTextStripper();
+      for (int page = 1; page <= pdf.getNumberOfPages(); page++) {
+        stripper.setStartPage(page);
+        stripper.setEndPage(page);
+        pages.add(stripper.getText(pdf).replaceAll("\\s+", " "));
+      }
+      return pages;
+    }
+  }
+
   /** How far the page can be scrolled sideways. */
   long overflow() {
     String script = "const e = document.documentElement; return e.scrollWidth - e.clientWidth";
@@ -128,7 +207,7 @@ final class Browser implements AutoCloseable {
         requests.add(message.at("/params/request/url").asText());
       }
     }
-    assertThat(requests).filteredOn(url -> !url.startsWith("data:")).containsExactly(page);
+    assertThat(requests).allMatch(url -> url.startsWith("data:") || url.equals(page));
   }
 
   @Override

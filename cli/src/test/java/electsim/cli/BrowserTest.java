@@ -1,5 +1,7 @@
 package electsim.cli;
 
+import static electsim.cli.Browser.LAPTOP;
+import static electsim.cli.Browser.PHONE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -16,35 +18,29 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.interactions.Actions;
 
-/** The replay and the report, as a reader meets them. */
+/** The replay as a reader meets it, alone and in a report. */
 class BrowserTest {
-  private static final int LAPTOP = 1366;
-  private static final int PHONE = 390;
   private static final String EXAMPLE = "examples/leader-crash";
+  private static final String CASES = "src/test/replays/";
   private static final String HOSTILE = "</script><b id=x>x";
+
+  @RegisterExtension static final Browser.Shared SHARED = new Browser.Shared();
 
   private static Browser browser;
   @TempDir Path folder;
 
   @BeforeAll
-  static void start() throws IOException {
-    browser = Browser.start();
-  }
-
-  @AfterAll
-  static void stop() {
-    if (browser != null) {
-      browser.close();
-    }
+  static void start() {
+    browser = SHARED.get();
   }
 
   @AfterEach
@@ -58,6 +54,18 @@ class BrowserTest {
         trace(Stream.concat(Stream.of(args), Stream.of("--out", folder)).toArray());
     browser.open(folder.resolve("replay.html"), width);
     return trace;
+  }
+
+  /** Opens a replay whose trace is not needed. */
+  private void open(int width, Object... args) {
+    Cli cli =
+        Cli.run(Stream.concat(Stream.of("trace", "--out", folder), Stream.of(args)).toArray());
+    assertThat(cli.status()).as(cli.err()).isZero();
+    browser.open(folder.resolve("replay.html"), width);
+  }
+
+  private static void type(CharSequence... keys) {
+    browser.find(".replay-time").sendKeys(Keys.chord(Keys.CONTROL, "a"), String.join("", keys));
   }
 
   private static List<JsonNode> trace(Object... args) throws IOException {
@@ -89,7 +97,7 @@ class BrowserTest {
 
   private static void assertStatesAt(double ms, List<JsonNode> trace) {
     String typed = String.format(Locale.ROOT, "%.3f", ms);
-    browser.find(".replay-time").sendKeys(Keys.chord(Keys.CONTROL, "a"), typed, Keys.ENTER);
+    type(typed, Keys.ENTER);
     Map<Integer, JsonNode> states = new TreeMap<>();
     for (JsonNode state : only("state", trace)) {
       if (state.get("atMs").asDouble() < Double.parseDouble(typed) + 0.0005) {
@@ -118,6 +126,95 @@ class BrowserTest {
     }
     assertThat(browser.find(".replay-status").getText())
         .isEqualTo("Node " + outage.get("winner") + " is serving");
+    assertThat(browser.all(".replay-lanes [data-role=joining]", "tagName")).isNotEmpty();
+    assertThat(browser.all(".replay-states [data-role=candidate]", "textContent"))
+        .noneMatch(state -> state.contains("FOLLOWING"));
+    browser.assertAccessible();
+  }
+
+  @Test
+  void aTimeIsTakenAsThePagePrintsItAndTypingIsLeftAlone() {
+    open(LAPTOP, EXAMPLE, "--algorithm", "zookeeper", "--set", "nodes=3");
+
+    Map.of("7,521", 7521.0, " 6,521.5 ms", 6521.5, "1.5S", 1500.0, "0.1m", 6000.0, "2,5", 2.5)
+        .forEach(
+            (typed, ms) -> {
+              type(typed, Keys.ENTER);
+              assertThat(cursorMs()).as(typed).isEqualTo(ms);
+            });
+    type("1h", Keys.ENTER);
+    assertThat(browser.text(".replay-message")).startsWith("This replay runs only from");
+    type("soon", Keys.ENTER);
+    assertThat(browser.text(".replay-message")).startsWith("“soon” is not a time");
+    type("0", Keys.ENTER);
+
+    zoomTo("All");
+    new Actions(browser.driver()).sendKeys(" ").perform();
+    assertThat(browser.text(".replay-play")).isEqualTo("Pause");
+    type("12");
+    Object thumb = browser.run("return document.querySelector('.replay-scrubber').value");
+    browser.await("document.querySelector('.replay-scrubber').value > " + thumb);
+    browser.find(".replay-time").sendKeys("3", Keys.ENTER);
+    assertThat(cursorMs()).isEqualTo(123);
+  }
+
+  @Test
+  void faultsThatOverlapHaveARowEach() {
+    open(LAPTOP, CASES + "overlap.json");
+
+    assertThat(browser.all(".replay-fault-strip text", "textContent"))
+        .zipSatisfy(
+            List.of("slow-network", "crash 1", "slow-disk"),
+            (label, fault) -> assertThat(label).startsWith(fault));
+    assertThat(browser.all(".replay-fault-strip rect", "getBoundingClientRect().y"))
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void aWindowHasTheFaultThatItBlamesAndLeadsToTheOtherOutages() throws IOException {
+    List<JsonNode> outages = only("outage", replay(LAPTOP, CASES + "flap.json"));
+    int longest = 0;
+    for (int i = 0; i < outages.size(); i++) {
+      double ms = outages.get(i).get("servingMs").asDouble();
+      longest = ms > outages.get(longest).get("servingMs").asDouble() ? i : longest;
+    }
+    String fault = outages.get(longest).get("fault").asText();
+
+    assertThat(browser.text(".replay-summary")).contains("s after “" + fault + "” began");
+    assertThat(browser.all(".replay-fault-strip text", "textContent")).containsExactly(fault);
+
+    int other = longest == 0 ? 1 : longest - 1;
+    browser.find(longest == 0 ? ".replay-next-outage" : ".replay-previous-outage").click();
+    browser.await(
+        "document.querySelector('.replay-summary').textContent.includes('outage "
+            + (other + 1)
+            + " of')");
+    assertThat(cursorMs()).isCloseTo(outages.get(other).get("startMs").asDouble(), within(0.001));
+    assertThat(browser.text(".replay-picker :checked")).endsWith("outage " + (other + 1));
+  }
+
+  @Test
+  void everyOneOfManyOutagesIsShownAndTheListOfEventsGoesOn() {
+    open(LAPTOP, CASES + "many.json", "--from", "0s", "--to", "1,200,000 ms");
+    String widthOfMarks =
+        """
+        return d3.sum(document.querySelectorAll(arguments[0] + " rect"), (mark) =>
+          getComputedStyle(mark).stroke === "none" ? mark.getBBox().width : 0)
+        """;
+
+    for (String strip : List.of(".replay-fault-strip", ".replay-outage-strip")) {
+      assertThat(((Number) browser.run(widthOfMarks, strip)).intValue()).isGreaterThan(700);
+    }
+    assertThat(browser.text(".replay-journal > :last-child")).matches("[\\d,]+ later events.*");
+    int listed = browser.all(".replay-journal li", "tagName").size();
+    browser.find(".replay-journal > :last-child").click();
+    assertThat(browser.all(".replay-journal li", "tagName")).hasSize(listed + 200);
+
+    type("1190s", Keys.ENTER);
+    press("n");
+    assertThat(browser.text(".replay-summary")).containsPattern("outage 1,19\\d of 1,[12]\\d\\d");
+    assertThat(browser.all(".replay-outage-strip text", "textContent"))
+        .anyMatch(label -> label.startsWith("detect"));
   }
 
   @Test
@@ -190,6 +287,12 @@ class BrowserTest {
     String drawn = browser.all(".replay canvas", "toDataURL()").get(0);
     browser.find(".replay-heartbeats").click();
     assertThat(browser.all(".replay canvas", "toDataURL()").get(0).equals(drawn)).isFalse();
+
+    browser.find(".replay-timeline").click();
+    assertThat(browser.text(".replay-lane span"))
+        .startsWith("Node " + browser.text(".replay-nodes .replay-pointed b") + ": ");
+    browser.find(".replay-tall").click();
+    assertThat(browser.all(".replay-id", "textContent")).hasSize(101);
   }
 
   @Test
@@ -226,6 +329,19 @@ class BrowserTest {
   }
 
   @Test
+  void aPhoneNamesBothLeadersAndHasTheEventBesideTheButtons() throws IOException {
+    open(PHONE, hostileScenario(), "--algorithm", "=1+1");
+
+    assertThat(browser.text(".replay-unsafe-strip text")).contains("2", "3");
+    browser.find(".replay-step").click();
+    assertThat(browser.text(".replay-current"))
+        .contains(browser.all(".replay-now :last-child", "textContent").get(0));
+    assertThat(
+            browser.find(".replay-current").getRect().y - browser.find(".replay-step").getRect().y)
+        .isBetween(0, 150);
+  }
+
+  @Test
   void theReportReplaysTheTrialThatIsPickedAndKeepsLabelsText() throws IOException {
     Path scenario = hostileScenario();
     assertThat(Cli.run("run", scenario, "--out", folder).status()).isZero();
@@ -241,7 +357,13 @@ class BrowserTest {
     assertThat(browser.find(".replay-status").getText()).isEqualTo("Split brain: 2 and 3");
 
     browser.find(".replay-picker option:last-child").click();
+    browser
+        .driver()
+        .get(Files.writeString(folder.resolve("elsewhere.html"), "").toUri().toString());
+    browser.driver().manage().logs().get("performance");
+    browser.driver().navigate().back();
     browser.awaitReplay();
+    assertThat(browser.text(".replay-picker :checked")).contains("worst");
     List<JsonNode> worst = trace(scenario, "--trial", "worst");
     assertStatesAt(only("outage", worst).get(0).get("electedMs").asDouble() + 0.001, worst);
     assertThat(browser.all("#x", "outerHTML")).isEmpty();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import electsim.scenarios.Shipped;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -92,6 +93,7 @@ class MainTest {
         "trace examples/leader-crash --algorithm raft",
         "report src/test/format-1/results --json",
         "import ../scenarios/examples/configs/zoo.cfg",
+        "examples",
         "algorithms",
         "schema",
         "generate-completion",
@@ -120,6 +122,15 @@ class MainTest {
         .contains("zookeeper:")
         .containsPattern("tickTime.*2000");
     assertThat(Cli.run("algorithms", "--json").json().findValuesAsText("type")).contains("etcd");
+  }
+
+  @Test
+  void everyShippedScenarioIsListedByANameThatFindsIt() {
+    assertThat(Cli.run("examples").out().lines())
+        .hasSameSizeAs(Shipped.scenarios(""))
+        .anyMatch(line -> line.matches(EXAMPLE + " +The leader's host dies"))
+        .map(line -> line.split(" {2,}", 2))
+        .allMatch(parts -> Files.exists(Shipped.locate(Path.of(parts[0]))) && !parts[1].isBlank());
   }
 
   @Test

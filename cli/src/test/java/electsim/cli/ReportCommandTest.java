@@ -53,6 +53,18 @@ class ReportCommandTest {
   }
 
   @Test
+  void everySvgLooksLikeItsPngOutsideABrowser() throws IOException {
+    for (String name : charts(stored).stream().filter(each -> each.endsWith(".svg")).toList()) {
+      Path svg = stored.resolve("charts").resolve(name);
+      BufferedImage png = ImageIO.read(svg.resolveSibling(name.replace(".svg", ".png")).toFile());
+
+      assertThat(Pictures.difference(Pictures.render(svg), png))
+          .as(name)
+          .isLessThan(Pictures.ALIKE);
+    }
+  }
+
+  @Test
   void theSummaryAloneGivesTheSameChartsAgain() throws IOException {
     Path copy = copyOfSummary("copy");
     Cli redrawn = Cli.run("report", copy);

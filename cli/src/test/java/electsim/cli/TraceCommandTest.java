@@ -207,6 +207,18 @@ class TraceCommandTest {
   }
 
   @Test
+  void rolesTellsASplitBrainOnOneScreen() {
+    String all = Cli.run("trace", "examples/unsafe-quorum", "--algorithm", "quorum 2").out();
+    String roles =
+        Cli.run("trace", "examples/unsafe-quorum", "--algorithm", "quorum 2", "--roles").out();
+
+    assertThat(roles)
+        .contains("FAULT", "is      candidate", "split brain: leaders", "HEALED", "Violations: ")
+        .doesNotContain("sends", "gets", "timer", "heartbeat");
+    assertThat(roles.lines()).hasSizeLessThan(50).isSubsetOf(all.lines().toList());
+  }
+
+  @Test
   void thePageReplacesItselfButNotSomebodyElsesFile(@TempDir Path out) throws IOException {
     Path theirs = Files.writeString(out.resolve("mine.html"), "mine");
 

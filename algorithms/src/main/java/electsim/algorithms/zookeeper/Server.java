@@ -79,6 +79,7 @@ final class Server implements Node, Sessions.Zab {
 
   void follow(int leader) {
     context.report().unfollow();
+    context.report().join();
     role = Learner.joining(this, leader);
   }
 

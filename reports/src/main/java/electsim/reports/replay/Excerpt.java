@@ -23,8 +23,8 @@ final class Excerpt {
   private final List<Entry> head = new ArrayList<>();
   private final Deque<Entry> tail = new ArrayDeque<>();
   private long omitted;
-  private long gapFromNanos;
-  private long gapToNanos;
+  private long gapFromNanos = Long.MAX_VALUE;
+  private long gapToNanos = Long.MIN_VALUE;
 
   Excerpt(String kind, int capacity, Consumer<Entry> onOmitted) {
     this.kind = kind;
@@ -40,10 +40,9 @@ final class Excerpt {
     tail.addLast(entry);
     if (tail.size() > half) {
       Entry oldest = tail.removeFirst();
-      gapToNanos = oldest.event().atNanos();
-      if (omitted++ == 0) {
-        gapFromNanos = gapToNanos;
-      }
+      gapFromNanos = Math.min(gapFromNanos, oldest.event().atNanos());
+      gapToNanos = Math.max(gapToNanos, oldest.event().atNanos());
+      omitted++;
       onOmitted.accept(oldest);
     }
   }

@@ -2,8 +2,13 @@ package electsim.reports.replay;
 
 /** What a replay opens on, and keeps if it must be cut. */
 public sealed interface Focus {
-  /** The longest outage, or the trial's start if it has none. */
+  /**
+   * The procedure, if it is done once; or else the longest outage, or the start if there is none.
+   */
   record LongestOutage() implements Focus {}
+
+  /** One of the trial's outages, counted from 0. */
+  record NthOutage(int index) implements Focus {}
 
   /** The first violation, or else as {@link LongestOutage}. */
   record Violation() implements Focus {}

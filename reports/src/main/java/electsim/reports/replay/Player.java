@@ -14,17 +14,26 @@ public record Player(List<Replay> replays, String note) {
   private static final String D3 = "/META-INF/resources/webjars/d3/7.9.0/";
   private static final List<String> SCRIPTS =
       List.of(
-          "format", "captions", "recording", "arrows", "timeline", "cluster", "journal", "player");
+          "format",
+          "captions",
+          "recording",
+          "arrows",
+          "strips",
+          "timeline",
+          "cluster",
+          "journal",
+          "clock",
+          "player");
 
   private record Markup(String note, List<Entry> entries, boolean several) {}
 
-  private record Entry(String id, String name, String data) {}
+  private record Entry(String id, Replay replay) {}
 
   private record Standalone(String title, String markup) {}
 
   /** A page that holds nothing else. */
-  public static String page(String title, Replay replay) {
-    Player player = new Player(List.of(replay), "");
+  public static String page(String title, List<Replay> replays) {
+    Player player = new Player(replays, "");
     Standalone model = new Standalone(title, player.markup());
     String body = Templates.render(Player.class, "standalone", model);
     return new Page(title + ": replay", body, player.styles(), player.scripts()).html();
@@ -32,7 +41,7 @@ public record Player(List<Replay> replays, String note) {
 
   public String markup() {
     List<Entry> entries = new ArrayList<>();
-    replays.forEach(each -> entries.add(new Entry(id(entries.size()), each.name(), each.data())));
+    replays.forEach(each -> entries.add(new Entry(id(entries.size()), each)));
     return Templates.render(Player.class, "player", new Markup(note, entries, entries.size() > 1));
   }
 

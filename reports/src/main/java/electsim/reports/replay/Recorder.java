@@ -9,13 +9,17 @@ import electsim.core.trace.TraceEvent.Delivered;
 import electsim.core.trace.TraceEvent.Dropped;
 import electsim.core.trace.TraceEvent.FaultBegan;
 import electsim.core.trace.TraceEvent.FaultEnded;
+import electsim.core.trace.TraceEvent.MembershipChanged;
 import electsim.core.trace.TraceEvent.Noted;
 import electsim.core.trace.TraceEvent.Sent;
 import electsim.core.trace.TraceEvent.ServingChanged;
 import electsim.core.trace.TraceEvent.StateChanged;
+import electsim.core.trace.TraceEvent.StepEvent;
+import electsim.core.trace.TraceEvent.StepEvent.Phase;
 import electsim.core.trace.TraceEvent.TimerExpired;
 import electsim.reports.replay.Excerpt.Entry;
 import electsim.reports.trace.Folding;
+import electsim.reports.trace.Trace;
 import electsim.reports.trace.TrialRef;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -42,6 +46,9 @@ final class Recorder {
   /** What became of each packet whose sending is kept: its first loss, and its end. */
   private final Map<Long, List<Entry>> fates = new HashMap<>();
 
+  /** The sendings before the window that may yet arrive in it. */
+  private final Map<Long, Entry> inFlight = new HashMap<>();
+
   private final Standing atStart = new Standing();
   private final Standing afterRoles = new Standing();
   private final Standing afterDescriptions = new Standing();
@@ -60,7 +67,7 @@ final class Recorder {
     roles = new Excerpt("changes of role", Math.max(room / 2, 8 * nodes), afterRoles::add);
     descriptions = new Excerpt("changes of state", room / 2, afterDescriptions::add);
     remarks = new Excerpt("timers and notes", room / 2, entry -> {});
-    clusterEvents = new Excerpt("faults and outages", room / 2, afterClusterEvents::add);
+    clusterEvents = new Excerpt(Recording.CLUSTER_EVENTS, room / 2, afterClusterEvents::add);
   }
 
   /**
@@ -84,6 +91,7 @@ final class Recorder {
         };
     boolean ended = source.traceWhile(untilEnd).isPresent();
     folding.flush();
+    recorder.inFlight.values().forEach(recorder::forget);
     long endNanos = ended ? Math.max(recorder.lastNanos, trial.simulatedNanos()) : window.toNanos();
     Window shown = window.within(Math.min(0, recorder.firstNanos), endNanos);
     boolean cut = !ended || shown.fromNanos() > 0;
@@ -100,18 +108,24 @@ final class Recorder {
     Entry entry = new Entry(order++, event, routine);
     firstNanos = Math.min(firstNanos, event.atNanos());
     lastNanos = event.atNanos();
-    boolean newRole = event instanceof StateChanged change && isNewRole(change);
-    if (event.atNanos() < window.fromNanos()) {
-      atStart.add(entry);
-    } else if (event instanceof Sent sent) {
+    boolean newRole =
+        event instanceof StateChanged change
+            && Trace.isNewRole(states.put(change.node(), change), change);
+    if (event instanceof Sent sent) {
       fates.put(sent.packet(), new ArrayList<>(1));
-      (routine ? heartbeats : isElection(sent.message()) ? votes : otherMessages).add(entry);
+      if (isEarly(entry)) {
+        inFlight.put(sent.packet(), entry);
+      } else {
+        addMessage(entry);
+      }
     } else if (event instanceof Delivered delivered) {
       addFate(delivered.packet(), entry);
     } else if (event instanceof Delayed delayed) {
       addFate(delayed.packet(), entry);
     } else if (event instanceof Dropped dropped) {
       addFate(dropped.packet(), entry);
+    } else if (isEarly(entry)) {
+      atStart.add(entry);
     } else if (event instanceof StateChanged) {
       (newRole ? roles : descriptions).add(entry);
     } else if (!(event instanceof TimerExpired || event instanceof Noted)) {
@@ -121,15 +135,26 @@ final class Recorder {
     }
   }
 
-  private boolean isNewRole(StateChanged change) {
-    StateChanged last = states.put(change.node(), change);
-    return last == null || last.role() != change.role() || last.leader() != change.leader();
+  private boolean isEarly(Entry entry) {
+    return entry.event().atNanos() < window.fromNanos();
+  }
+
+  private void addMessage(Entry sent) {
+    boolean election = isElection(((Sent) sent.event()).message());
+    (sent.routine() ? heartbeats : election ? votes : otherMessages).add(sent);
   }
 
   private void addFate(long packet, Entry entry) {
+    boolean ends = !(entry.event() instanceof Delayed);
     List<Entry> fate = fates.get(packet);
-    if (fate != null && (fate.isEmpty() || !(entry.event() instanceof Delayed))) {
+    if (fate != null && (fate.isEmpty() || ends)) {
       fate.add(entry);
+    }
+    Entry early = ends ? inFlight.remove(packet) : null;
+    if (early != null && isEarly(entry)) {
+      forget(early);
+    } else if (early != null) {
+      addMessage(early);
     }
   }
 
@@ -161,7 +186,11 @@ final class Recorder {
   private static final class Standing {
     private final Map<Integer, Entry> states = new HashMap<>();
     private final Map<Integer, Entry> faults = new HashMap<>();
-    private final List<Entry> serving = new ArrayList<>(1);
+
+    /** The last word on the serving leaders, and on the members, by the event's class. */
+    private final Map<Class<?>, Entry> latest = new HashMap<>();
+
+    private final List<Entry> steps = new ArrayList<>(2);
 
     void add(Entry entry) {
       if (entry.event() instanceof StateChanged change) {
@@ -173,14 +202,25 @@ final class Recorder {
         if (faults.remove(ended.occurrence()) == null) {
           faults.put(ended.occurrence(), entry);
         }
-      } else if (entry.event() instanceof ServingChanged) {
-        serving.clear();
-        serving.add(entry);
+      } else if (entry.event() instanceof ServingChanged
+          || entry.event() instanceof MembershipChanged) {
+        latest.put(entry.event().getClass(), entry);
+      } else if (entry.event() instanceof StepEvent step && step.phase() != Phase.REFUSED) {
+        // One step runs at a time. Its end is kept unless its beginning is left out too.
+        boolean closes =
+            !steps.isEmpty()
+                && ((StepEvent) steps.get(steps.size() - 1).event()).phase() == Phase.BEGAN;
+        if (closes) {
+          steps.remove(steps.size() - 1);
+        } else {
+          steps.add(entry);
+        }
       }
     }
 
     Stream<Entry> entries() {
-      return Stream.of(states.values(), faults.values(), serving).flatMap(kept -> kept.stream());
+      return Stream.of(states.values(), faults.values(), latest.values(), steps)
+          .flatMap(kept -> kept.stream());
     }
   }
 }

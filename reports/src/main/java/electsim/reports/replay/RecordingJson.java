@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import electsim.core.api.Message;
 import electsim.core.model.Member;
+import electsim.core.result.Cap;
 import electsim.core.result.Outage;
 import electsim.core.trace.TraceEvent;
 import electsim.core.trace.TraceEvent.Delayed;
@@ -17,19 +18,22 @@ import electsim.core.trace.TraceEvent.Delivered;
 import electsim.core.trace.TraceEvent.Dropped;
 import electsim.core.trace.TraceEvent.FaultBegan;
 import electsim.core.trace.TraceEvent.FaultEnded;
+import electsim.core.trace.TraceEvent.MembershipChanged;
 import electsim.core.trace.TraceEvent.Sent;
 import electsim.core.trace.TraceEvent.ServingChanged;
 import electsim.core.trace.TraceEvent.StateChanged;
+import electsim.core.trace.TraceEvent.StepEvent;
 import electsim.reports.trace.Narration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** A recording as {@code recording.js} reads it. Times are whole microseconds of the trial. */
 final class RecordingJson {
   private static final int MAX_MESSAGE_CHARACTERS = 200;
-  private static final int MAX_OUTAGES = 1_000;
 
   private final ArrayNode events = JsonNodeFactory.instance.arrayNode();
 
@@ -42,6 +46,7 @@ final class RecordingJson {
 
   static ObjectNode of(Recording recording) {
     Window window = recording.window();
+    Cap cap = recording.trial().cap();
     ObjectNode json =
         JsonNodeFactory.instance
             .objectNode()
@@ -51,7 +56,7 @@ final class RecordingJson {
             .put("focusTo", micros(window.focusToNanos()))
             .put("subject", window.subject())
             .put("cut", recording.cut())
-            .put("capped", recording.trial().capped())
+            .put("cap", cap == null ? "" : cap.advice())
             .put("outageCount", recording.trial().outages().size());
     Narration.names(recording.trial().violations()).forEach(json.putArray("violations")::add);
 
@@ -61,13 +66,15 @@ final class RecordingJson {
           .addObject()
           .put("id", member.id())
           .put("site", member.site())
-          .put("voter", member.voter());
+          .put("seat", member.role().name().toLowerCase(Locale.ROOT));
     }
     ArrayNode outages = json.putArray("outages");
-    recording.trial().outages().stream()
-        .filter(outage -> overlaps(outage, window))
-        .limit(MAX_OUTAGES)
-        .forEach(outage -> describe(outage, outages.addObject()));
+    List<Outage> all = recording.trial().outages();
+    for (int i = 0; i < all.size(); i++) {
+      if (recording.shows(all.get(i))) {
+        describe(all.get(i), outages.addObject().put("number", i + 1));
+      }
+    }
     ArrayNode gaps = json.putArray("gaps");
     for (Recording.Gap gap : recording.gaps()) {
       gaps.addObject()
@@ -79,11 +86,6 @@ final class RecordingJson {
     RecordingJson writer = new RecordingJson();
     recording.entries().forEach(writer::add);
     return json.set("events", writer.events);
-  }
-
-  private static boolean overlaps(Outage outage, Window window) {
-    return outage.startNanos() <= window.toNanos()
-        && outage.servingNanos() >= window.fromNanos() - outage.startNanos();
   }
 
   private static void describe(Outage outage, ObjectNode json) {
@@ -145,6 +147,13 @@ final class RecordingJson {
       json.put("ends", ended.occurrence());
     } else if (event instanceof ServingChanged change) {
       change.leaders().forEach(json.putArray("leaders")::add);
+    } else if (event instanceof MembershipChanged change) {
+      IntStream.of(change.membership().voters()).forEach(json.putArray("voters")::add);
+      IntStream.of(change.membership().observers()).forEach(json.putArray("observers")::add);
+    } else if (event instanceof StepEvent step) {
+      json.put("phase", step.phase().name().toLowerCase(Locale.ROOT))
+          .put("action", step.action())
+          .put("remark", step.remark());
     }
   }
 

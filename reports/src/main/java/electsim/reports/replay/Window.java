@@ -3,21 +3,23 @@ package electsim.reports.replay;
 import electsim.core.api.Protocol;
 import electsim.core.model.Time;
 import electsim.core.result.Outage;
+import electsim.core.result.ProcedureFigures;
 import electsim.core.result.Trial;
 import electsim.core.trace.TraceEvent;
 import electsim.core.trace.TraceEvent.FaultBegan;
 import electsim.core.trace.TraceEvent.ServingChanged;
+import electsim.core.trace.TraceEvent.StepEvent;
 import electsim.core.trace.TraceEvent.Violated;
 import electsim.reports.trace.TrialRef;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
  * The time that a replay covers.
  *
- * @param subject what lies between the inner two times: "outage", "violation", "start" or "span"
+ * @param subject what lies between the inner two times: "outage", "violation", "procedure", "start"
+ *     or "span"
  */
 record Window(
     long fromNanos, long focusFromNanos, long focusToNanos, long toNanos, String subject) {
@@ -35,11 +37,29 @@ record Window(
     if (focus instanceof Focus.Span span) {
       return new Window(span.fromNanos(), span.fromNanos(), span.toNanos(), span.toNanos(), "span");
     }
-    Window window =
-        focus instanceof Focus.Violation && trial.violations().any()
-            ? aroundViolation(source)
-            : aroundLongest(trial.outages(), source.subject().protocol());
+    Protocol protocol = source.subject().protocol();
+    ProcedureFigures procedure = trial.procedure();
+    Optional<Outage> outage =
+        focus instanceof Focus.NthOutage nth
+            ? Optional.of(trial.outages().get(nth.index()))
+            : trial.outages().stream().max(Comparator.comparingLong(Outage::servingNanos));
+    boolean once = procedure != null && procedure.roundNanos().size() <= 1;
+    Window window;
+    if (focus instanceof Focus.Violation && trial.violations().any()) {
+      window = aroundViolation(source);
+    } else if (once && !(focus instanceof Focus.NthOutage)) {
+      window = new Window(0, 0, Long.MAX_VALUE, Long.MAX_VALUE, "procedure");
+    } else if (outage.isPresent()) {
+      window = around(outage.get(), source);
+    } else {
+      window = padded(0, QUIET_HEARTBEATS * protocol.heartbeatNanos(), "start", protocol);
+    }
     return isShort ? window.whole() : window;
+  }
+
+  boolean overlaps(Outage outage) {
+    return outage.startNanos() <= toNanos
+        && outage.servingNanos() >= fromNanos - outage.startNanos();
   }
 
   private Window whole() {
@@ -58,13 +78,16 @@ record Window(
         subject);
   }
 
-  private static Window aroundLongest(List<Outage> outages, Protocol protocol) {
-    Optional<Outage> outage = outages.stream().max(Comparator.comparingLong(Outage::servingNanos));
-    if (outage.isEmpty()) {
-      return padded(0, QUIET_HEARTBEATS * protocol.heartbeatNanos(), "start", protocol);
-    }
-    long startNanos = outage.get().startNanos();
-    return padded(startNanos, startNanos + length(outage.get(), protocol), "outage", protocol);
+  /** It reaches back to the fault or the step that the outage is put down to. */
+  private static Window around(Outage outage, TrialRef source) {
+    Protocol protocol = source.subject().protocol();
+    long startNanos = outage.startNanos();
+    long endNanos = startNanos + length(outage, protocol);
+    LastDisturbance cause = new LastDisturbance(outage);
+    source.traceWhile(cause);
+    long fromNanos = padded(cause.atNanos, endNanos, "outage", protocol).fromNanos;
+    long toNanos = padded(startNanos, endNanos, "outage", protocol).toNanos;
+    return new Window(fromNanos, startNanos, endNanos, toNanos, "outage");
   }
 
   private static long length(Outage outage, Protocol protocol) {
@@ -94,6 +117,31 @@ record Window(
     long padNanos =
         Math.max(Time.MILLISECOND, Math.max((toNanos - fromNanos) / 4, protocol.heartbeatNanos()));
     return new Window(fromNanos - padNanos, fromNanos, toNanos, toNanos + padNanos, subject);
+  }
+
+  /** Listens until an outage starts, for when its cause began. */
+  private static final class LastDisturbance implements Predicate<TraceEvent> {
+    private final Outage outage;
+    long atNanos;
+
+    LastDisturbance(Outage outage) {
+      this.outage = outage;
+      atNanos = outage.startNanos();
+    }
+
+    @Override
+    public boolean test(TraceEvent event) {
+      if (outage.fault().isEmpty() || event.atNanos() > outage.startNanos()) {
+        return false;
+      }
+      if ((event instanceof FaultBegan fault && fault.description().equals(outage.fault()))
+          || (event instanceof StepEvent step
+              && step.phase() == StepEvent.Phase.BEGAN
+              && step.action().equals(outage.fault()))) {
+        atNanos = event.atNanos();
+      }
+      return true;
+    }
   }
 
   /** Listens until the first violation is over, or has lasted so long. */

@@ -1,5 +1,7 @@
 package electsim.reports.trace;
 
+import static electsim.core.model.Member.NOBODY;
+
 import electsim.core.result.Trial;
 import electsim.core.trace.TraceEvent;
 import electsim.core.trace.TraceEvent.Delayed;
@@ -12,23 +14,32 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Tells a trial as it runs. It keeps only each node's last state, however long the trial is. */
 public final class Trace {
+  /** How much to tell. */
+  public enum Detail {
+    /** What happens to the cluster as a whole, and each change of a node's role or leader. */
+    ROLES,
+    /** All but the heartbeats and timers of which nothing comes. */
+    NEWS,
+    EVERYTHING
+  }
+
   /**
    * What to tell, and how.
    *
-   * @param unfolded whether to tell every heartbeat and timer
    * @param fromNanos where to begin, with the state of each node at that time
    */
-  public record Options(boolean json, boolean unfolded, long fromNanos, long toNanos) {
-    public static final Options TEXT = new Options(false, false, 0, Long.MAX_VALUE);
+  public record Options(boolean json, Detail detail, long fromNanos, long toNanos) {
+    public static final Options TEXT = new Options(false, Detail.NEWS, 0, Long.MAX_VALUE);
   }
 
   private final TraceFormat format;
   private final Options options;
 
-  private final Map<Integer, StateChanged> statesBefore = new TreeMap<>();
+  private final Map<Integer, StateChanged> states = new TreeMap<>();
   private List<Integer> leadersBefore = List.of();
   private boolean begun;
 
@@ -57,7 +68,8 @@ public final class Trace {
 
   private void tell(TrialRef trial, Printer printer) {
     format.begin(trial);
-    Folding folding = new Folding(this::show, options.unfolded() ? this::show : this::fold);
+    Folding folding =
+        new Folding(this::show, options.detail() == Detail.NEWS ? this::fold : this::show);
     Optional<Trial> result =
         trial.traceWhile(
             event -> {
@@ -77,7 +89,7 @@ public final class Trace {
 
   private void remember(TraceEvent event) {
     if (event instanceof StateChanged change) {
-      statesBefore.put(change.node(), change);
+      states.put(change.node(), change);
     } else if (event instanceof ServingChanged change) {
       leadersBefore = change.leaders();
     }
@@ -89,18 +101,31 @@ public final class Trace {
     }
     begun = true;
     long atNanos = options.fromNanos();
-    for (StateChanged last : statesBefore.values()) {
+    for (StateChanged last : states.values()) {
       format.event(
           new StateChanged(atNanos, last.node(), last.role(), last.leader(), last.state()));
     }
-    if (!statesBefore.isEmpty()) {
+    if (!states.isEmpty()) {
       format.event(new ServingChanged(atNanos, leadersBefore));
     }
   }
 
   private void show(TraceEvent event) {
-    endFold();
-    format.event(event);
+    if (options.detail() != Detail.ROLES || concernsRoles(event)) {
+      endFold();
+      format.event(event);
+    }
+  }
+
+  private boolean concernsRoles(TraceEvent event) {
+    return event instanceof StateChanged change
+        ? isNewRole(states.put(change.node(), change), change)
+        : Narration.line(event).node() == NOBODY;
+  }
+
+  /** Whether a node has another role or leader than it had {@code before}. */
+  public static boolean isNewRole(@Nullable StateChanged before, StateChanged now) {
+    return before == null || before.role() != now.role() || before.leader() != now.leader();
   }
 
   private void fold(TraceEvent event) {

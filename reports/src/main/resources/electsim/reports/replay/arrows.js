@@ -28,8 +28,8 @@ class Arrows {
     this.height = height;
   }
 
-  /** x places a time and y a node's lane. Bars reach `inset` either side of that, and are `gap` apart. */
-  draw(messages, x, y, inset, gap) {
+  /** x places a time and y a node's lane. Bars reach `inset` either side of that, and are `gap` apart below `top`. */
+  draw(messages, x, y, inset, gap, top) {
     const context = this.context;
     const [left, right] = x.range();
     const [from, to] = x.domain();
@@ -51,7 +51,7 @@ class Arrows {
     if (arrows.length <= Arrows.MOST_WITH_LABELS && gap > 16) this.#label(arrows, left, right, gap);
     if (share < 1) {
       const text = `${d3.format(",")(arrows.length)} of ${Spell.count(inView.length, "message")} drawn`;
-      this.#write(text, left + 40, 58, "ink");
+      this.#write(text, left + 40, top + 10, "ink");
     }
     context.restore();
   }

@@ -5,7 +5,8 @@ class ClusterView {
   static RADIUS = 80;
   static MOST_IN_FLIGHT = 300;
 
-  constructor(element) {
+  constructor(element, { onPoint }) {
+    this.onPoint = onPoint;
     const root = d3.select(element);
     this.status = root.select(".replay-status");
     this.list = root.select(".replay-nodes");
@@ -30,6 +31,15 @@ class ClusterView {
     this.rows.append("i").attr("class", "replay-role");
     this.rows.append("b").style("min-width", `${String(nodes.at(-1).id).length}ch`).text((node) => node.id);
     this.rows.append("span");
+    this.rows.append("em");
+    this.rows.on("pointerenter click", (_, node) => this.onPoint(recording.indexOf.get(node.id)));
+  }
+
+  /** Marks a node's row and its circle, and scrolls the list there if `reveal`. */
+  point(lane, reveal) {
+    for (const each of [this.rows, this.circles]) each.classed("replay-pointed", (_, index) => index === lane);
+    const [list, row] = [this.list.node(), this.rows.nodes()[lane]];
+    if (reveal && row) list.scrollTop = row.offsetTop - list.clientHeight / 2;
   }
 
   show(time, heartbeats) {
@@ -39,6 +49,9 @@ class ClusterView {
     this.circles.attr("data-role", role);
     this.rows.select("i").attr("data-role", role).attr("title", role);
     this.rows.select("span").text((_, index) => states[index].text);
+    const seat = (node) => recording.seatAt(node.id, time);
+    this.circles.attr("data-seat", seat);
+    this.rows.select("em").text((node) => Spell.SEATS[seat(node)]);
     this.#showStatus(recording.leadersAt(time));
     this.#showFollowing(states.filter((state) => state.role === "follower"));
     this.#showFlights(time, heartbeats);
@@ -46,7 +59,7 @@ class ClusterView {
 
   #showStatus(leaders) {
     const sentences = ["No leader is serving", `Node ${leaders?.[0]} is serving`];
-    const text = leaders ? (sentences[leaders.length] ?? `Split brain: ${d3.sort(leaders).join(" and ")}`) : "Not recorded";
+    const text = leaders ? (sentences[leaders.length] ?? `Split brain: ${Spell.list(d3.sort(leaders))}`) : "Not recorded";
     this.status.text(text).classed("replay-alarm", leaders?.length !== 1);
   }
 

@@ -2,6 +2,8 @@
 
 /** Spells things for people. Times are all in microseconds. */
 const Spell = {
+  SEATS: { voter: "", observer: "observer", outsider: "not a member" },
+
   /** As the text trace does: "163.204". */
   millis: (time) => (Math.round(time) / 1000).toFixed(3),
 
@@ -16,6 +18,8 @@ const Spell = {
     const [unit, size] = step >= 2e5 ? ["s", 1e6] : ["ms", 1e3];
     return `${d3.format(`,.${d3.precisionFixed(step / size)}f`)(time / size)} ${unit}`;
   },
+
+  list: (items) => new Intl.ListFormat("en-GB").format(items.map(String)),
 
   type: (message) => message.text.match(/^[\w-]*/)[0],
 

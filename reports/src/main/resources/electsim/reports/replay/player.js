@@ -10,28 +10,34 @@ class Player {
     this.part = (name) => root.querySelector(`.replay-${name}`);
     this.trials = [...root.querySelectorAll(".replay-data")];
     const onSeek = (time) => this.jump(time);
-    this.timeline = new Timeline(this.part("timeline"), { onSeek, onZoom: () => this.#showCursor() });
+    this.timeline = new Timeline(this.part("timeline"), {
+      onSeek,
+      onZoom: () => this.#showCursor(),
+      onPoint: (lane) => this.point(lane, true),
+    });
     this.timeline.heartbeats = true;
-    this.cluster = new ClusterView(this.part("cluster"));
-    this.journal = new Journal(this.part("journal"), { onSeek });
+    this.cluster = new ClusterView(this.part("cluster"), { onPoint: (lane) => this.point(lane, false) });
+    this.journal = new Journal(this.part("journal"), this.part("current"), { onSeek });
+    this.clock = new Clock(this.part("time"), { onTime: (time) => this.goTo(time), onRefusal: (text) => this.say(text) });
   }
 
   async start() {
     await this.load(Math.max(0, this.#addressed()));
     addEventListener("hashchange", () => this.#addressed() >= 0 && this.load(this.#addressed()));
     const on = (name, type, action) => this.part(name)?.addEventListener(type, (event) => action(event.target));
-    on("picker", "change", ({ selectedIndex }) => {
-      // The address names the trial, so that Back, a reload and a bookmark all return to it.
-      history.replaceState(null, "", `#${this.trials[selectedIndex].id}`);
-      this.load(selectedIndex);
-    });
+    on("picker", "change", (picker) => this.pick(picker.selectedIndex));
     on("play", "click", () => this.togglePlaying());
     on("back", "click", () => this.step(-1));
     on("step", "click", () => this.step(1));
     on("in", "click", () => this.zoomBy(2));
     on("out", "click", () => this.zoomBy(1 / 2));
     on("scrubber", "input", (scrubber) => this.jump(scrubber.valueAsNumber));
-    on("time", "change", (field) => this.jump(1000 * field.value.replace(",", ".")));
+    on("previous-outage", "click", () => this.turnToOutage(-1));
+    on("next-outage", "click", () => this.turnToOutage(1));
+    on("tall", "change", (box) => {
+      this.timeline.tall = box.checked;
+      this.#layOut();
+    });
     on("heartbeats", "change", (box) => {
       this.timeline.heartbeats = box.checked;
       this.timeline.draw();
@@ -40,7 +46,24 @@ class Player {
     // On a page of its own there is nothing else for the keys to do.
     const keyboard = this.root.closest(".replay-alone") ? document : this.root;
     keyboard.addEventListener("keydown", (event) => this.#onKey(event));
-    new ResizeObserver(() => this.timeline.layOut(this.timeline.view)).observe(this.part("controls"));
+    // A clicked button must not keep the focus, or Space would press it again instead of playing.
+    this.root.addEventListener("click", ({ target, detail }) => {
+      const control = target.closest("button, [type=checkbox]");
+      if (control && (detail > 0 || !control.matches(":focus-visible"))) this.root.focus({ preventScroll: true });
+    });
+    new ResizeObserver(() => this.#layOut()).observe(this.part("controls"));
+  }
+
+  #layOut() {
+    this.timeline.layOut(this.timeline.view);
+    this.timeline.point(this.timeline.pointed, this.time);
+    this.part("tall").closest("li").hidden = !this.timeline.crowded;
+  }
+
+  /** The address names the replay, so that Back, a reload and a bookmark all return to it. */
+  async pick(index) {
+    history.replaceState(null, "", `#${this.trials[index].id}`);
+    await this.load(index);
   }
 
   /** The trial that the page's address names, or -1. */
@@ -56,13 +79,14 @@ class Player {
     const recording = await Recording.decode(this.trials[index].value);
     if (this.wanted !== index) return;
     this.recording = recording;
-    this.views = Player.#views(recording);
+    this.#attendTo(recording.firstOutage(), Captions.violation(recording));
     this.time = recording.focusFrom;
     this.cluster.load(recording);
     this.journal.load(recording);
-    this.timeline.load(recording, this.views[1].span);
-    this.#showCaptions();
-    this.seek(recording.focusFrom);
+    this.timeline.load(recording, this.home.span);
+    this.#layOut();
+    this.#showLegend();
+    this.jump(recording.focusFrom);
     this.root.ariaBusy = "false";
   }
 
@@ -74,7 +98,8 @@ class Player {
       const start = this.time - (to - from) * (this.time < from ? 0.8 : 0.2);
       this.timeline.show([start, start + to - from]);
     }
-    this.part("time").value = Spell.millis(this.time);
+    this.clock.show(this.time, Boolean(this.timer));
+    this.timeline.point(this.timeline.pointed, this.time);
     this.#showCursor();
     this.cluster.show(this.time, this.timeline.heartbeats);
     this.journal.show(this.time);
@@ -83,7 +108,47 @@ class Player {
   /** Stops at a time. Anything that is not one leaves the cursor where it is. */
   jump(time) {
     this.pause();
+    this.say("");
     this.seek(Math.round(Number.isFinite(time) ? time : this.time));
+  }
+
+  /** Goes to a time that was typed, or as near to it as the replay reaches. */
+  goTo(time) {
+    const { from, to } = this.recording;
+    this.jump(time);
+    if (Math.round(time) < from || Math.round(time) > to) {
+      this.say(`This replay runs only from ${Spell.millis(from)} to ${Spell.millis(to)} ms.`);
+    }
+  }
+
+  /** Says why something that was asked for did not happen. */
+  say(text) {
+    this.part("message").textContent = text;
+  }
+
+  point(lane, reveal) {
+    this.timeline.point(lane, this.time);
+    this.cluster.point(lane, reveal);
+  }
+
+  /** Shows the outage after the cursor, or the one before that which the cursor is in. */
+  async turnToOutage(direction) {
+    const { outages, outageCount } = this.recording;
+    const ahead = direction > 0 ? outages.find((each) => each.start > this.time) : outages.findLast((each) => (each.serving ?? Infinity) <= this.time && each.start < this.time);
+    const edge = direction > 0 ? outages.at(-1) : outages[0];
+    const number = ahead?.number ?? edge?.number + direction;
+    const elsewhere = this.trials.findIndex((trial) => trial.dataset.outages.split(" ").includes(`${number}`));
+    if (!ahead && elsewhere >= 0) await this.pick(elsewhere);
+    const outage = this.recording.outages.find((each) => each.number === number);
+    if (outage) {
+      this.#attendTo(outage, "");
+      this.timeline.show(Player.#views(this.recording, outage).outage.span);
+      this.jump(outage.start);
+    } else if (number < 1 || number > outageCount) {
+      this.say(`This is the trial's ${direction > 0 ? "last" : "first"} outage.`);
+    } else {
+      this.say("The other outages lie outside this window. “electsim trace” with --from, --to and --out replays any part of a trial.");
+    }
   }
 
   step(direction, rolesOnly = false) {
@@ -135,7 +200,9 @@ class Player {
       "+": () => this.zoomBy(2),
       "=": () => this.zoomBy(2),
       "-": () => this.zoomBy(1 / 2),
-      0: () => this.showView(this.views[1]),
+      0: () => this.showView(this.home),
+      n: () => this.turnToOutage(1),
+      p: () => this.turnToOutage(-1),
     }[event.key];
     if (action) {
       event.preventDefault();
@@ -153,42 +220,58 @@ class Player {
     this.timeline.moveCursor(this.time);
   }
 
-  #showCaptions() {
+  /** Makes the caption and the zoom buttons speak of an outage, unless there is a violation to tell. */
+  #attendTo(outage, violation) {
     const { recording } = this;
+    const views = Player.#views(recording, outage);
+    // A caption that blames a fault opens on a view that has it.
+    const hidesCause = views.cause && recording.causeOf(outage).to < views.outage.span[0];
+    this.home = views.subject ?? (hidesCause ? views.cause : views.outage) ?? views.all;
     d3.select(this.part("views"))
       .selectAll("button")
-      .data(this.views)
+      .data(Object.values(views).filter(Boolean))
       .join("button")
       .text((view) => view.name)
       .on("click", (_, view) => this.showView(view));
     const summary = d3.select(this.part("summary")).html("");
     if (recording.violations.length) summary.append("strong").text(`Unsafe: ${recording.violations.join(", ")}. `);
-    summary.append("span").text(Captions.summary(recording));
+    summary.append("span").text(violation || Captions.summary(recording, outage));
     this.part("notice").textContent = Captions.notice(recording);
+    this.part("outages").hidden = recording.outageCount < 2;
+  }
 
-    const used = new Set(recording.states.flat().map((state) => state.role));
+  #showLegend() {
+    const { recording } = this;
+    const used = new Set([...recording.states.flat(), ...this.timeline.seats].map((each) => each.role));
     recording.messages.forEach((message) => used.add(message.kind).add(message.lost && "lost"));
-    for (const key of this.part("legend").children) {
-      const { role, kind } = key.firstElementChild.dataset;
-      key.hidden = !used.has(role ?? kind);
+    for (const key of this.part("legend").querySelectorAll("[data-role], [data-kind]")) {
+      key.parentElement.hidden = !used.has(key.dataset.role ?? key.dataset.kind);
     }
   }
 
-  /** What the zoom buttons offer. The second is where a replay opens. */
-  static #views(recording) {
+  /** What the zoom buttons offer, in order. One that does not apply is undefined. */
+  static #views(recording, outage) {
     const view = (name, from, to) => {
-      const margin = 0.08 * (to - from);
-      return { name: name[0].toUpperCase() + name.slice(1), start: from, span: [from - margin, to + margin] };
+      const [start, end] = [Math.max(from, recording.from), Math.min(to, recording.to)];
+      const margin = 0.08 * (end - start);
+      return start <= end ? { name: name[0].toUpperCase() + name.slice(1), start, span: [start - margin, end + margin] } : undefined;
     };
-    const phases = recording.outage ? recording.phases(recording.outage) : [];
-    return [
-      view("all", recording.from, recording.to),
-      view(recording.subject, recording.focusFrom, recording.focusTo),
-      ...phases
-        .filter((phase) => phase.role === "vote" || phase.role === "take office")
-        .filter((phase) => phase.from < recording.to && phase.to > recording.from)
-        .map((phase) => view(phase.role, phase.from, Math.min(phase.to, recording.to))),
-    ];
+    const { subject, focusFrom, focusTo } = recording;
+    const isFocus = subject === "outage" && outage?.start === focusFrom;
+    const end = isFocus ? focusTo : (outage?.serving ?? Infinity);
+    const cause = outage && recording.causeOf(outage);
+    const phase = (name) => {
+      const found = outage && recording.phases(outage).find(({ role }) => role === name);
+      return found && view(name, found.from, found.to);
+    };
+    return {
+      all: view("all", recording.from, recording.to),
+      subject: subject === "outage" ? undefined : view(subject, focusFrom, focusTo),
+      cause: cause?.from < outage?.start - 0.08 * (Math.min(end, recording.to) - outage?.start) ? view("cause", cause.from, end) : undefined,
+      outage: outage && view("outage", outage.start, end),
+      vote: phase("vote"),
+      office: phase("take office"),
+    };
   }
 }
 

@@ -18,13 +18,28 @@ class Recording {
     this.messages = [];
     this.faults = new Map();
     this.servings = [];
+    this.steps = [];
+    const seated = (seat) => this.nodes.filter((node) => node.seat === seat).map((node) => node.id);
+    this.memberships = [{ at: -Infinity, voters: seated("voter"), observers: seated("observer") }];
     this.drawLot = d3.randomLcg(1);
     let at = 0;
     this.events.forEach((event, index) => {
       event.at = at += event.after;
       this.#file(event, this.events[index - event.sentEventsAgo]);
     });
-    this.outage = d3.least(this.outages, (outage) => Math.abs(outage.start - this.focusFrom));
+  }
+
+  /** The outage to speak of first: the longest of a procedure, or else that nearest the focus. */
+  firstOutage() {
+    return this.subject === "procedure"
+      ? d3.greatest(this.outages, (outage) => (outage.serving ?? Infinity) - outage.start)
+      : d3.least(this.outages, (outage) => Math.abs(outage.start - this.focusFrom));
+  }
+
+  /** The fault or the step that an outage is put down to, if it was recorded. */
+  causeOf({ fault, start }) {
+    const named = [...this.faults.values(), ...this.steps].filter((span) => span.text === fault && span.from <= start);
+    return d3.greatest(named, (span) => span.from);
   }
 
   #file(event, sending) {
@@ -43,7 +58,41 @@ class Recording {
       this.faults.get(event.ends).to = event.at;
     } else if (event.leaders) {
       this.servings.push(event);
+    } else if (event.voters) {
+      this.memberships.push(event);
+    } else if (event.phase === "began") {
+      this.steps.push({ from: event.at, to: Infinity, text: event.action, role: "step" });
+    } else if (event.phase && this.steps.at(-1)?.to === Infinity) {
+      const step = this.steps.at(-1);
+      if (event.remark) Object.assign(step, { role: "refused", remark: event.remark });
+      if (event.phase === "stuck") step.role = "stuck";
+      if (event.phase !== "refused") step.to = event.at;
     }
+  }
+
+  /** Whether there is more to tell of the members than who they are. */
+  get hasSeats() {
+    return this.memberships.length > 1 || this.nodes.some((node) => node.seat === "spare");
+  }
+
+  /** Whether a node is a "voter", an "observer" or an "outsider", as the serving leader has it. */
+  seatAt(id, time) {
+    const { voters, observers } = Recording.#lastAt(this.memberships, time);
+    return voters.includes(id) ? "voter" : observers.includes(id) ? "observer" : "outsider";
+  }
+
+  /** Each node's spans as an observer or an outsider. */
+  seatSpans() {
+    return this.nodes.flatMap(({ id }, lane) => {
+      const spans = [];
+      for (const { at } of this.memberships) {
+        const role = this.seatAt(id, at);
+        if (spans.at(-1)?.role === role) continue;
+        if (spans.length) spans.at(-1).to = at;
+        spans.push({ lane, role, from: at, to: Infinity, text: Spell.SEATS[role] });
+      }
+      return spans.filter((span) => span.role !== "voter");
+    });
   }
 
   /** A node's state once all the events of an instant have happened. */
@@ -100,7 +149,10 @@ class Recording {
       .map((event) => {
         const next = event.leaders && this.servings[this.servings.indexOf(event) + 1];
         const to = event.leaders ? (next?.at ?? Infinity) : event.at;
-        return { role: "unsafe", from: event.at, to, text: event.text };
+        const ids = d3.sort(event.leaders ?? []);
+        // However narrow its label, it names all the leaders or none.
+        const shorter = ids.length ? [`split brain: ${Spell.list(ids)}`, `leaders ${ids.join(", ")}`, ids.join("+")] : undefined;
+        return { role: "unsafe", from: event.at, to, text: event.text, shorter };
       });
   }
 

@@ -1,18 +1,21 @@
 "use strict";
 
-/** The diagram: faults and the outage's phases on top, then a lane for each node. It owns the zoom. */
+/** The diagram: the strips on top, then a lane for each node. It owns the zoom. */
 class Timeline {
   static STRIP = 20;
-  static TOP = 2 * Timeline.STRIP + 8;
+  static NAMED_LANE = 14;
   static AXIS = 22;
   static NARROWEST_VIEW = 20;
   static NARROWEST_LABEL = 44;
 
-  constructor(element, { onSeek, onZoom }) {
+  /** Below so many pixels a span is a plain mark, with no edge and no parts. */
+  static NARROW = 6;
+
+  constructor(element, { onSeek, onZoom, onPoint }) {
     this.element = d3.select(element);
     this.svg = this.element.select("svg");
     this.layers = Object.fromEntries(
-      ["axis", "shades", "lanes", "states", "gaps", "faults", "phases", "labels"].map((name) => [
+      ["axis", "shades", "lanes", "states", "seats", "gaps", "strips", "labels"].map((name) => [
         name,
         this.svg.append("g").attr("class", `replay-${name}`),
       ]),
@@ -29,6 +32,10 @@ class Timeline {
         onZoom();
       });
     this.element.call(this.zoom).on("click", (event) => onSeek(this.x.invert(d3.pointer(event)[0])));
+    this.element.on("pointermove.lane click.lane", (event) => {
+      const lane = Math.floor((d3.pointer(event)[1] - this.top) / this.laneHeight);
+      if (lane >= 0 && lane < this.recording.nodes.length) onPoint(lane);
+    });
   }
 
   /** The bare wheel and a single finger are left to scroll the page. */
@@ -40,9 +47,11 @@ class Timeline {
   load(recording, view) {
     this.recording = recording;
     this.roles = recording.roleSpans();
-    this.phases = [...recording.outages.flatMap((outage) => recording.phases(outage)), ...recording.unsafeSpans()];
-    this.faults = [...recording.faults.values()];
-    this.shades = this.faults.flatMap((fault) =>
+    this.strips = Strips.of(recording);
+    this.top = this.strips.length * Timeline.STRIP + 8;
+    this.seats = recording.hasSeats ? recording.seatSpans() : [];
+    this.pointed = undefined;
+    this.shades = [...recording.faults.values()].flatMap((fault) =>
       fault.nodes.map((id) => ({ from: fault.from, to: fault.to, lane: recording.indexOf.get(id) })),
     );
     this.layOut(view);
@@ -60,9 +69,12 @@ class Timeline {
     const left = 14 + d3.max(["outage", ...names], (name) => this.arrows.widthOf(name, true));
     const right = width - 14;
     this.laneHeight = Math.min(nodes.length <= 3 ? 76 : 56, (width > 600 ? 510 : 404) / nodes.length);
-    this.barHeight = this.laneHeight < 12 ? this.laneHeight : Math.min(18, this.laneHeight * 0.55);
-    this.bottom = Timeline.TOP + nodes.length * this.laneHeight;
+    this.crowded = this.laneHeight < Timeline.NAMED_LANE;
+    if (this.crowded && this.tall) this.laneHeight = Timeline.NAMED_LANE;
+    this.barHeight = this.laneHeight < 12 ? this.laneHeight : Math.min(18, Math.max(10, this.laneHeight * 0.55));
+    this.bottom = this.top + nodes.length * this.laneHeight;
     this.svg.attr("width", width).attr("height", this.bottom + Timeline.AXIS);
+    this.svg.attr("viewBox", [0, 0, width, this.bottom + Timeline.AXIS]);
     this.arrows.resize(width, this.bottom);
     this.element.select(".replay-cursor").style("height", `${this.bottom}px`);
     this.#drawLabels(names, left - 8);
@@ -95,20 +107,50 @@ class Timeline {
       .style("display", time < from - 0.5 || time > to + 0.5 ? "none" : null);
   }
 
+  /** Where lanes are too thin for names, outlines one and says whose it is and what it is doing. */
+  point(lane, time) {
+    this.pointed = lane;
+    const marker = this.element.select(".replay-lane").style("display", this.crowded && lane !== undefined ? null : "none");
+    if (lane === undefined) return;
+    marker.style("top", `${this.top + lane * this.laneHeight}px`).style("height", `${this.laneHeight}px`);
+    marker.select("span").text(`Node ${this.recording.nodes[lane].id}: ${this.recording.stateAt(lane, time).text}`);
+  }
+
   draw() {
     const { layers, recording, laneHeight, barHeight } = this;
-    const { STRIP, TOP } = Timeline;
-    const middle = (lane) => TOP + (lane + 0.5) * laneHeight;
+    const { STRIP } = Timeline;
+    const middle = (lane) => this.top + (lane + 0.5) * laneHeight;
     const barTop = (span) => middle(span.lane) - barHeight / 2;
     this.#drawAxis();
-    this.#drawSpans(layers.faults, this.faults, () => 0, STRIP, true);
-    this.#drawSpans(layers.phases, this.phases, () => STRIP, STRIP, true);
-    this.#drawSpans(layers.shades, this.shades, (span) => TOP + span.lane * laneHeight, laneHeight);
+    layers.strips
+      .selectChildren("g")
+      .data(this.strips)
+      .join("g")
+      .attr("class", (strip) => `replay-${strip.kind}-strip`)
+      .attr("opacity", (strip) => this.#density(strip.spans))
+      .each((strip, row, groups) => {
+        const spans = strip.spans.flatMap((span) => (span.parts && this.x(span.to) - this.x(span.from) >= Timeline.NARROW ? span.parts : span));
+        this.#drawSpans(d3.select(groups[row]), spans, () => row * STRIP, STRIP, true);
+      });
+    this.#drawSpans(layers.shades, this.shades, (span) => this.top + span.lane * laneHeight, laneHeight);
     this.#drawSpans(layers.lanes, this.roles, barTop, barHeight);
     this.#drawSpans(layers.states, barHeight < 14 ? [] : this.#legibleStates(), barTop, barHeight);
-    this.#drawSpans(layers.gaps, recording.gaps, () => TOP - 8, 8);
+    const seatHeight = Math.min(13, (laneHeight - barHeight) / 2);
+    // Under its lane if there is room, and otherwise as a veil over it.
+    layers.seats.classed("replay-veils", seatHeight < 11);
+    if (seatHeight < 11) this.#drawSpans(layers.seats, this.seats.map((span) => ({ ...span, text: "" })), barTop, barHeight);
+    else this.#drawSpans(layers.seats, this.seats, (span) => barTop(span) + barHeight, seatHeight);
+    this.#drawSpans(layers.gaps, recording.gaps, () => this.top - 8, 8);
     const messages = recording.messages.filter((message) => this.heartbeats || !message.routine);
-    this.arrows.draw(messages, this.x, (id) => middle(recording.indexOf.get(id)), barHeight < 8 ? 0 : barHeight / 2, laneHeight - barHeight);
+    this.arrows.draw(messages, this.x, (id) => middle(recording.indexOf.get(id)), barHeight < 8 ? 0 : barHeight / 2, laneHeight - barHeight, this.top);
+  }
+
+  /** Marks so many that they run together are as dark as the share of the time that they cover. */
+  #density(spans) {
+    const [first, last] = this.view;
+    const lengths = spans.map(({ from, to }) => Math.min(to, last) - Math.max(from, first)).filter((length) => length >= 0);
+    const crowded = lengths.length * Timeline.NARROW > this.x(last) - this.x(first);
+    return crowded ? 0.35 + (0.65 * d3.sum(lengths)) / (last - first) : null;
   }
 
   /** The states that are wide enough to read. In a role with none, the words that they all share. */
@@ -127,19 +169,26 @@ class Timeline {
 
   #drawSpans(layer, spans, top, height, bold = false) {
     const [first, last] = this.view;
+    const marked = new Set();
     const boxes = spans
       .filter((span) => span.from <= last && span.to >= first)
       .map((span) => {
         const x = this.x(Math.max(span.from, first));
         // However brief a vote is beside the wait before it, it stays visible.
         const width = Math.max(span.lane === undefined ? 3 : 1, this.x(Math.min(span.to, last)) - x);
-        const fits = span.text && width > Timeline.NARROWEST_LABEL;
-        return { span, x, width, text: fits ? this.#fit(span.text, width - 10, bold) : "" };
+        const fits = span.text && width > (span.shorter ? Timeline.NARROWEST_LABEL / 2 : Timeline.NARROWEST_LABEL);
+        return { span, x, width, text: fits ? this.#fit(span.text, width - 10, bold, span.shorter) : "" };
+      })
+      .filter(({ span, x, width }) => {
+        // Of thousands that fall on one pixel, one will do.
+        const place = `${span.lane} ${span.role} ${Math.round(x)}`;
+        return width > 3 || (!marked.has(place) && marked.add(place));
       });
     const groups = layer
       .selectAll("g")
       .data(boxes)
       .join((enter) => enter.append("g").call((g) => ["title", "rect", "text"].forEach((tag) => g.append(tag))))
+      .classed("replay-narrow", (box) => box.width < Timeline.NARROW)
       .attr("data-role", (box) => box.span.role)
       .attr("transform", (box) => `translate(${box.x},${top(box.span)})`);
     groups.select("rect").attr("width", (box) => box.width).attr("height", height);
@@ -156,21 +205,21 @@ class Timeline {
     const axis = d3
       .axisBottom(this.x)
       .ticks(count)
-      .tickSize(Timeline.TOP - this.bottom)
+      .tickSize(this.top - this.bottom)
       .tickFormat((time) => (fits(time) ? Spell.tick(time, step) : ""));
     this.layers.axis.attr("transform", `translate(0,${this.bottom})`).call(axis);
   }
 
   #drawLabels(names, x) {
-    const every = [1, 2, 5, 10, 20, 50, 100, 200].find((lanes) => lanes * this.laneHeight >= 14);
-    const all = names.map((text, lane) => ({ text, y: Timeline.TOP + (lane + 0.5) * this.laneHeight, isNode: true }));
+    const every = [1, 2, 5, 10, 20, 50, 100, 200].find((lanes) => lanes * this.laneHeight >= Timeline.NAMED_LANE);
+    const all = names.map((text, lane) => ({ text, y: this.top + (lane + 0.5) * this.laneHeight, isNode: true }));
     // Where only some lanes can be named, those of the leaders come first.
     const leaders = this.roles.filter((span) => span.role === "leader").map((span) => all[span.lane]);
     const lanes = [];
     for (const label of [...leaders, ...all.filter((_, lane) => (lane + 1) % every === 0)]) {
       if (lanes.every((other) => Math.abs(other.y - label.y) >= 12)) lanes.push(label);
     }
-    const strips = ["fault", "outage"].map((text, row) => ({ text, y: (row + 0.5) * Timeline.STRIP }));
+    const strips = this.strips.map(({ name }, row) => ({ text: name, y: (row + 0.5) * Timeline.STRIP }));
     this.layers.labels
       .selectAll("text")
       .data([...strips, ...lanes])
@@ -183,14 +232,16 @@ class Timeline {
 
   #name(node) {
     const site = this.#fit(node.site, 100, true);
-    return [site, node.voter ? "" : "observer", node.id].filter((part) => part !== "").join(" ");
+    return [site, node.seat === "observer" && !this.recording.hasSeats ? "observer" : "", node.id].filter((part) => part !== "").join(" ");
   }
 
-  /** Shortens a text to a width: to whole clauses, to its name without figures, or with an ellipsis. */
-  #fit(text, width, bold) {
-    const clauses = [...text.matchAll(/, (?![^(]*\))/g)].map((comma) => text.slice(0, comma.index)).reverse();
+  /** Shortens a text to a width: to one of its own `shorter` forms, or else to whole clauses, to its name without figures, or with an ellipsis. */
+  #fit(text, width, bold, shorter) {
+    const fits = (each) => this.arrows.widthOf(each, bold) <= width;
+    if (shorter) return [text, ...shorter].find(fits) ?? "";
+    const clauses = [...text.matchAll(/, (?!\d|[^(]*\))/g)].map((comma) => text.slice(0, comma.index)).reverse();
     const name = text.replace(/( of)? \d.*/, "");
     const cut = d3.range(Math.min(text.length, width / 3) | 0, 9, -1).map((end) => `${text.slice(0, end)}…`);
-    return [text, ...clauses, name, ...cut].find((each) => this.arrows.widthOf(each, bold) <= width) ?? "";
+    return [text, ...clauses, name, ...cut].find(fits) ?? "";
   }
 }

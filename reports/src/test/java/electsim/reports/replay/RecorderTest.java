@@ -99,6 +99,27 @@ class RecorderTest {
         .anyMatch(Violated.class::isInstance);
   }
 
+  @Test
+  void aWindowHasEveryArrivalThoughItsMessageWasSentBefore() {
+    Scenario far = LONG.with("duration", "3s").with("network.latency", "20ms");
+    TrialRef source = new TrialRef(far.cases().get(0), 1);
+    Focus.Span span = new Focus.Span(Time.millis(2_010), Time.millis(2_100));
+    Recording recording = record(source, span, Replay.FULL_ROOM);
+    List<TraceEvent> arrivals =
+        trace(source).stream()
+            .filter(event -> event instanceof TraceEvent.Delivered)
+            .filter(
+                event -> event.atNanos() >= span.fromNanos() && event.atNanos() <= span.toNanos())
+            .toList();
+
+    assertThat(events(recording))
+        .anyMatch(event -> event instanceof Sent && event.atNanos() < span.fromNanos())
+        .filteredOn(TraceEvent.Delivered.class::isInstance)
+        .map(event -> ((TraceEvent.Delivered) event).packet())
+        .isEqualTo(
+            arrivals.stream().map(event -> ((TraceEvent.Delivered) event).packet()).toList());
+  }
+
   @Property(seed = "1", tries = 5)
   void whatIsKeptIsBoundedAndTrueOutsideItsGaps(
       @ForAll @IntRange(min = 1, max = 1_000) int trial,

@@ -8,9 +8,9 @@ import electsim.algorithms.bully.Messages.Coordinator;
 import electsim.algorithms.bully.Messages.Election;
 import electsim.algorithms.bully.Messages.Heartbeat;
 import electsim.algorithms.bully.PrimaryBackup.Replicate;
-import electsim.core.api.Cluster;
 import electsim.core.api.Context;
 import electsim.core.api.Log;
+import electsim.core.api.Membership;
 import electsim.core.api.Message;
 import electsim.core.api.Node;
 import electsim.core.api.Request;
@@ -19,7 +19,7 @@ import electsim.core.api.Timer;
 /** One process. It is idle unless it awaits an answer or an announcement. */
 final class BullyNode implements Node {
   private final Context context;
-  private final Cluster cluster;
+  private final Membership members;
   private final Timeouts timeouts;
   private final int id;
   private final PrimaryBackup writes;
@@ -31,9 +31,9 @@ final class BullyNode implements Node {
   private int coordinator = NOBODY;
   private long round;
 
-  BullyNode(Context context, Cluster cluster, Timeouts timeouts) {
+  BullyNode(Context context, Membership members, Timeouts timeouts) {
     this.context = context;
-    this.cluster = cluster;
+    this.members = members;
     this.timeouts = timeouts;
     this.id = context.id();
     this.writes = new PrimaryBackup(context, context.disk(Log.EMPTY), this::sendToLower);
@@ -44,21 +44,21 @@ final class BullyNode implements Node {
   }
 
   /** Takes its place under a coordinator of long standing. */
-  void settle(int leader) {
+  void settle(int leader, long oneWayNanos) {
     if (leader == id) {
       takeOffice();
       beat();
     } else {
       follow(leader);
       // The first heartbeat is still to cross the network; in a settled cluster some are under way.
-      failure.start(timeouts.failureNanos() + cluster.roundTripNanos(leader, id) / 2);
+      failure.start(timeouts.failureNanos() + oneWayNanos);
     }
   }
 
   /** Starts an election. A coordinator stays in office meanwhile, and an observer only waits. */
   void start() {
     failure.cancel();
-    if (!cluster.isVoter(id)) {
+    if (!members.isVoter(id)) {
       setCoordinator(NOBODY);
       context.report().suspect();
       return;
@@ -67,7 +67,7 @@ final class BullyNode implements Node {
       setCoordinator(NOBODY);
       context.report().stand(++round);
     }
-    int[] ranks = cluster.voters();
+    int[] ranks = members.voters();
     if (id == ranks[ranks.length - 1]) {
       winAsHighest();
       return;
@@ -115,7 +115,7 @@ final class BullyNode implements Node {
   private void onHeartbeat(int from) {
     if (from == coordinator) {
       failure.start(timeouts.failureNanos());
-    } else if (coordinator == NOBODY && !cluster.isVoter(id)) {
+    } else if (coordinator == NOBODY && !members.isVoter(id)) {
       follow(from);
     }
   }
@@ -172,8 +172,8 @@ final class BullyNode implements Node {
 
   /** Observers rank below every voter. */
   private void sendToLower(Message message) {
-    for (int node : cluster.ids()) {
-      if (node < id || !cluster.isVoter(node)) {
+    for (int node : members.members()) {
+      if (node < id || !members.isVoter(node)) {
         context.send(node, message);
       }
     }

@@ -8,7 +8,7 @@ import electsim.core.api.Quorum;
 import electsim.core.api.StableStart;
 import java.util.List;
 
-/** Bully fitted to a cluster. A voter's id is its rank. */
+/** Bully fitted to a cluster. A voter's id is its rank, and the members never change. */
 final class BullyProtocol implements Protocol {
   private final Cluster cluster;
   private final Timeouts common;
@@ -63,12 +63,13 @@ final class BullyProtocol implements Protocol {
   @Override
   public Node settled(Context context, StableStart start) {
     BullyNode node = node(context);
-    node.settle(start.leader());
+    node.settle(start.leader(), cluster.roundTripNanos(start.leader(), context.id()) / 2);
     return node;
   }
 
   private BullyNode node(Context context) {
-    return new BullyNode(context, cluster, timeouts.get(cluster.indexOf(context.id())));
+    return new BullyNode(
+        context, cluster.membership(), timeouts.get(cluster.indexOf(context.id())));
   }
 
   @Override

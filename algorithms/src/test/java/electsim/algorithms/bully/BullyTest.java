@@ -207,4 +207,10 @@ class BullyTest {
     assertThat(trial.capped()).isFalse();
     assertThat(trial.outages()).allMatch(Outage::isFinished);
   }
+
+  @Test
+  void sendsNothingToASpare() {
+    assertThat(bully(exact(3).spares(2).duration(seconds(1))).run().traffic().messages())
+        .isEqualTo(bully(exact(3).duration(seconds(1))).run().traffic().messages());
+  }
 }

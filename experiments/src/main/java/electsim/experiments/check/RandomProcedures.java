@@ -11,6 +11,7 @@ import electsim.core.model.AdminRequest.Kind;
 import electsim.core.model.Effect.How;
 import electsim.core.model.Fault;
 import electsim.core.model.Member;
+import electsim.core.model.RandomFaults;
 import electsim.core.model.Rng;
 import electsim.core.model.Step;
 import electsim.core.model.Target;
@@ -162,11 +163,11 @@ final class RandomProcedures {
     }
     List<Kind> kinds = new ArrayList<>(requests.stream().sorted().toList());
     kinds.addAll(List.of(ADD_VOTER, REMOVE, ADD_VOTER, REMOVE, REMOVE));
-    long paceNanos = Timing.scaled(scale(), -4, 0, rng);
+    long paceNanos = RandomFaults.scaled(scale(), -4, 0, rng);
     for (int left = 2 + rng.nextInt(MOST_HASTY_REQUESTS); left > 0; left--) {
       Kind kind = rng.pick(kinds);
       int id = rng.pick(kind == TRANSFER && rng.chance(0.5) ? voters : movers);
-      long nanos = Timing.scaled(paceNanos, -1, 1, rng);
+      long nanos = RandomFaults.scaled(paceNanos, -1, 1, rng);
       steps.add(Step.asking(kind, id).then(nanos).givingUpAfter(nanos).asOptional());
       if (new Step.Request(kind).adds()) {
         steps.add(start(id).then(0).asOptional());
@@ -180,7 +181,7 @@ final class RandomProcedures {
 
   /** The operator outwaits the faults, and then makes a few more attempts. */
   private void take(Step step, long thenNanos) {
-    long patienceNanos = Math.max(10 * Time.SECOND, Timing.scaled(scale(), 3, 3, rng));
+    long patienceNanos = Math.max(10 * Time.SECOND, RandomFaults.scaled(scale(), 3, 3, rng));
     long seconds = Math.min(Time.LIMIT, faultsEndNanos + patienceNanos) / Time.SECOND;
     steps.add(step.then(thenNanos).givingUpAfter(seconds * Time.SECOND));
   }
@@ -198,7 +199,7 @@ final class RandomProcedures {
   }
 
   private long time() {
-    return Timing.scaled(scale(), -8, 1, rng);
+    return RandomFaults.scaled(scale(), -8, 1, rng);
   }
 
   private long scale() {

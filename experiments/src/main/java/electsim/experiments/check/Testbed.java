@@ -95,7 +95,7 @@ final class Testbed {
   }
 
   private long time(Rng rng) {
-    return Timing.scaled(protocol.detectionNanos(), -10, 0, rng);
+    return RandomFaults.scaled(protocol.detectionNanos(), -10, 0, rng);
   }
 
   /**

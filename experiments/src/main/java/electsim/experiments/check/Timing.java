@@ -2,8 +2,6 @@ package electsim.experiments.check;
 
 import electsim.core.model.Distribution;
 import electsim.core.model.Fault;
-import electsim.core.model.Rng;
-import electsim.core.model.Time;
 import java.util.List;
 import java.util.Objects;
 
@@ -47,13 +45,6 @@ final class Timing {
       unit *= 10;
     }
     return unit;
-  }
-
-  /** A time multiplied by two to a uniform power in a range, in whole microseconds. */
-  static long scaled(long nanos, int leastPower, int greatestPower, Rng rng) {
-    double power = leastPower + (greatestPower - leastPower) * rng.nextDouble();
-    long micros = Math.round(nanos * StrictMath.pow(2, power) / Time.MICROSECOND);
-    return Math.max(1, micros) * Time.MICROSECOND;
   }
 
   static Fault moved(Fault fault, long atNanos) {

@@ -133,8 +133,12 @@ public final class RandomFaults {
     return rng.chance(0.5) ? scaled(scaleNanos, 0, 2) : scaled(scaleNanos, -10, 0);
   }
 
-  /** A time multiplied by two to a uniform power in a range, in whole microseconds. */
   private long scaled(long nanos, int leastPower, int greatestPower) {
+    return scaled(nanos, leastPower, greatestPower, rng);
+  }
+
+  /** A time multiplied by two to a uniform power in a range, in whole microseconds. */
+  public static long scaled(long nanos, int leastPower, int greatestPower, Rng rng) {
     double power = leastPower + (greatestPower - leastPower) * rng.nextDouble();
     long micros = Math.round(nanos * StrictMath.pow(2, power) / Time.MICROSECOND);
     return Math.max(1, micros) * Time.MICROSECOND;

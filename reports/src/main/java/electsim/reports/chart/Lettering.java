@@ -29,10 +29,13 @@ record Lettering(Font font, Color color) {
   /** Only beyond so many characters is a text cut, which bounds a chart's size. */
   private static final int LONGEST = 600;
 
-  /** Where a line may end, the best first: between words, within a path, anywhere. */
+  /**
+   * Where a line may end, the best first: between words (but not in a short aside), within a path,
+   * anywhere.
+   */
   private static final List<Pattern> BREAKS =
       List.of(
-          Pattern.compile("(?<= )"),
+          Pattern.compile("(?<= )(?![^(]{0,8}\\))"),
           Pattern.compile("(?<=[,=/_-])|(?<=\\.)(?=\\D)"),
           Pattern.compile("\\b{g}"));
 

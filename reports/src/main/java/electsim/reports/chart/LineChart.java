@@ -150,7 +150,7 @@ public final class LineChart extends Chart {
       return panels(across, width, height);
     }
     Ruler up = ruler(series, /* fromZero= */ true);
-    LabelledAxis under = across.axis(width - 100);
+    LabelledAxis under = across.axis(width - 75);
     double margins = HEADROOM + under.depth();
     double wanted = height.orElse(margins + Math.max(220, 0.46 * width));
     double inner = Math.max(2 * LEAST_PLOT_HEIGHT, wanted - margins);
@@ -171,10 +171,7 @@ public final class LineChart extends Chart {
         IntStream.range(0, rows)
             .mapToObj(row -> series.stream().skip((long) row * columns).limit(columns).toList())
             .toList();
-    List<Box> headings =
-        grouped.stream()
-            .map(row -> Box.row(row.stream().map(one -> heading(one, each)).toList()))
-            .toList();
+    List<Box> headings = grouped.stream().map(row -> headings(row, each)).toList();
     double fixed = Box.column(headings).height() + foot.height() + GAP;
     double least = HEADROOM + LEAST_PLOT_HEIGHT + across.untitledAxis(each - 70).depth();
     double wanted = height.isEmpty() ? PANEL_HEIGHT : (height.getAsDouble() - fixed) / rows;
@@ -190,10 +187,14 @@ public final class LineChart extends Chart {
     return Box.row(List.of(beside, Box.column(grid)));
   }
 
-  private Box heading(Series one, double width) {
-    String words = one.key().label() + ruler(List.of(one), /* fromZero= */ false).spacingNote();
-    Box text = Lettering.HEADING.wrap(words, width - 2 * GAP, Lettering.CENTRE);
-    return text.within(width, text.height() + GAP, 0.5, 1);
+  private Box headings(List<Series> row, double each) {
+    List<Box> texts = new ArrayList<>();
+    for (Series one : row) {
+      String words = one.key().label() + ruler(List.of(one), /* fromZero= */ false).spacingNote();
+      texts.add(Lettering.HEADING.wrap(words, each - 2 * GAP, Lettering.CENTRE));
+    }
+    double height = Box.row(texts).height() + GAP;
+    return Box.row(texts.stream().map(text -> text.within(each, height, 0.5, 1)).toList());
   }
 
   private Box panel(Series one, Ruler across, double width, double height) {

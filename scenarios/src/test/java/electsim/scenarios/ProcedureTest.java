@@ -17,6 +17,7 @@ import electsim.scenarios.results.ProcedureResult.Turn;
 import electsim.scenarios.results.Result;
 import electsim.scenarios.run.Runner;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,7 +50,7 @@ class ProcedureTest {
 
       assertThat(result.procedure().completed()).isEqualTo(3);
       assertThat(result.procedure().steps()).map(Turn::leader).containsExactly(0L, 0L, 3L);
-      assertThat(result.procedure().steps()).flatMap(Turn::remarks).isEmpty();
+      assertThat(result.procedure().remarks()).isEmpty();
       assertThat(result.procedure().durationMs().min()).isGreaterThan(3 * 2000);
       assertThat(result.unfinished()).isZero();
     }
@@ -68,6 +69,35 @@ class ProcedureTest {
         .isCloseTo(result.workload().outageMs().max(), withinPercentage(1));
     assertThat(leader.endMs()).isEqualTo(result.procedure().durationMs());
     assertThat(result.procedure().tolerance().min()).isZero();
+  }
+
+  @Test
+  void aLeaderThatTakesOverWithTheVoteOfOneThatIsLeavingIsNotReplacedNeedlessly() {
+    Draft withOneDead =
+        taking("etcd", "{'do': 'restart', 'target': 'leader', 'down': '10s'}")
+            .with("faults", List.of(Map.of("type", "crash", "target", "follower")));
+    Result result = run(withOneDead.set("trials=10"));
+
+    assertThat(result.leaderChanges().max()).isGreaterThan(1);
+    assertThat(result.needlessElections().max()).isZero();
+  }
+
+  @Test
+  void anExpectationReachesAnyTurn() {
+    Scenario scenario =
+        taking("raft", RESTART)
+            .with(
+                "expect",
+                List.of(
+                    Map.of("field", "procedure.tolerance.p50", "max", 0),
+                    Map.of("field", "procedure.steps.1.unavailableMs.p90", "max", "1ms"),
+                    Map.of("field", "procedure.steps.2.unavailableMs.p90", "max", "1ms"),
+                    Map.of("field", "procedure.steps.3.unavailableMs.p90", "max", "1ms")))
+            .check();
+
+    assertThat(scenario.verdicts(new Runner(1).run(scenario)))
+        .map(Verdict::met)
+        .containsExactly(true, true, false, false);
   }
 
   @Test

@@ -22,7 +22,7 @@ public final class ZooKeeper implements Algorithm {
     return "Apache ZooKeeper 3.4 to 3.9: FastLeaderElection, then Zab";
   }
 
-  /** Every server tells every other of each vote, and at twice this the packets reach their cap. */
+  /** Every server tells every other of each vote, so that at twice this a trial ends at a cap. */
   @Override
   public int maxNodes() {
     return 1_000;

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How a procedure went in each result, and then step by step. */
 final class ProcedureTables {
-  private static final int MOST_STEP_ROWS_IN_TERMINAL = 40;
+  private static final int MOST_STEP_ROWS_IN_TERMINAL = 24;
   private static final int MOST_STEP_ROWS_ON_PAGE = 400;
 
   private ProcedureTables() {}
@@ -37,12 +37,13 @@ final class ProcedureTables {
     blocks.add(new Tabular(overview(outcomes)));
     blocks.add(
         new Note(
-            "Times are medians. Tolerance is how many more voters could have failed, at the weakest"
+            "Times are medians, and new leaders a mean. Tolerance is how many more voters could have failed, at the weakest"
                 + " moment of any trial, and still left a quorum."));
     int mostRows = roomy ? MOST_STEP_ROWS_ON_PAGE : MOST_STEP_ROWS_IN_TERMINAL;
-    boolean isCut = outcomes.all().stream().mapToInt(o -> of(o).steps().size()).sum() > mostRows;
+    Outcomes shown = fitting(outcomes, mostRows);
+    boolean isCut = rows(outcomes) > mostRows;
     blocks.add(new Subheading("Step by step"));
-    blocks.add(new Tabular(steps(outcomes, mostRows)));
+    blocks.add(new Tabular(steps(shown, mostRows)));
     blocks.add(
         new Note(
             "Times are medians of what fell between a step's beginning and its end."
@@ -50,10 +51,21 @@ final class ProcedureTables {
                     ? " Clients wait is their longest time with no success, and at worst is that of"
                         + " any trial."
                     : "")
-                + (isCut
-                    ? " These are the first " + mostRows + " rows; summary.json has all."
-                    : "")));
+                + (isCut ? " Further rows are left out; summary.json has them all." : "")));
     return blocks;
+  }
+
+  /** As many of the first results as fit whole, and at least one. */
+  private static Outcomes fitting(Outcomes outcomes, int mostRows) {
+    int count = 1;
+    while (count < outcomes.all().size() && rows(outcomes.first(count + 1)) <= mostRows) {
+      count++;
+    }
+    return outcomes.first(count);
+  }
+
+  private static int rows(Outcomes outcomes) {
+    return outcomes.all().stream().mapToInt(o -> Math.max(1, of(o).steps().size())).sum();
   }
 
   static ProcedureResult of(Outcome outcome) {
@@ -61,7 +73,8 @@ final class ProcedureTables {
   }
 
   private static Table overview(Outcomes outcomes) {
-    Table table = table("", List.of("completed", "stuck", "takes", "no leader", "tolerance"));
+    Table table =
+        table("", List.of("completed", "stuck", "takes", "no leader", "new leaders", "tolerance"));
     outcomes
         .groups()
         .forEach(
@@ -81,6 +94,7 @@ final class ProcedureTables {
         Cell.of(Format.count(procedure.stuck()), procedure.stuck() > 0 ? Tone.BAD : Tone.PLAIN),
         Cell.of(median(procedure.durationMs())),
         Cell.of(median(outcome.result().unavailableMs())),
+        Cell.of(Format.number(Objects.requireNonNull(outcome.result().leaderChanges().mean()))),
         cell(procedure.tolerance()));
   }
 
@@ -90,10 +104,8 @@ final class ProcedureTables {
     titles.addAll(
         clients ? List.of("clients wait", "at worst", "tolerance") : List.of("tolerance"));
     Table table = table("step", titles);
-    int rowsLeft = mostRows;
     for (Outcome outcome : outcomes.all()) {
-      List<Turn> turns = of(outcome).steps().stream().limit(rowsLeft).toList();
-      rowsLeft -= turns.size();
+      List<Turn> turns = of(outcome).steps().stream().limit(mostRows).toList();
       if (!turns.isEmpty()) {
         table.addGroup(outcome.title());
         turns.forEach(turn -> table.addRow(row(turn, clients)));

@@ -59,8 +59,8 @@ public final class Troubles {
     for (Kind kind : KINDS) {
       alerts.addAll(kind.alerts(outcomes, replays));
     }
-    alerts.addAll(bounded(mishaps("Stuck", outcomes, p -> p.stuckAt().stream(), replays)));
-    alerts.addAll(bounded(mishaps("Amiss", outcomes, Troubles::remarks, replays)));
+    alerts.addAll(bounded(mishaps("Stuck", outcomes, ProcedureResult::stuckAt, replays)));
+    alerts.addAll(bounded(mishaps("Amiss", outcomes, ProcedureResult::remarks, replays)));
     alerts.addAll(
         bounded(verdicts.stream().filter(v -> !v.met()).map(v -> unexpected(v, replays))));
     return alerts.isEmpty() ? List.of() : List.of(new Alerts(alerts));
@@ -127,28 +127,26 @@ public final class Troubles {
   private static Stream<Alert> mishaps(
       String kind,
       Outcomes outcomes,
-      Function<ProcedureResult, Stream<Mishap>> of,
+      Function<ProcedureResult, List<Mishap>> of,
       Highlights replays) {
     return outcomes.where(result -> result.procedure() != null).all().stream()
         .flatMap(
-            o -> of.apply(ProcedureTables.of(o)).map(mishap -> alert(kind, o, mishap, replays)));
+            o ->
+                of.apply(ProcedureTables.of(o)).stream()
+                    .map(mishap -> alert(kind, o, mishap, replays)));
   }
 
   private static Alert alert(String kind, Outcome outcome, Mishap mishap, Highlights replays) {
     String text =
-        "%s: step %s, %s, in %s: %s. The first is trial %s."
+        "%s: step %s in %s. The first is trial %s, at %s: %s."
             .formatted(
                 outcome.title(),
                 mishap.step(),
-                mishap.action(),
                 trials(mishap.trials(), outcome.result()),
-                mishap.reason(),
-                mishap.firstTrial());
+                mishap.firstTrial(),
+                mishap.action(),
+                mishap.reason());
     return new Alert(kind, text, replays.link(outcome.result(), mishap.firstTrial()).orElse(null));
-  }
-
-  private static Stream<Mishap> remarks(ProcedureResult procedure) {
-    return procedure.steps().stream().flatMap(turn -> turn.remarks().stream());
   }
 
   private static String skipped(Result result) {

@@ -38,14 +38,16 @@ class ProcedureReportTest {
   void whatWentWrongIsSaid() {
     assertThat(text("procedure.0.do=stop", "initialLeader=3", "duration=3s"))
         .contains(
-            "step 1, stop 2, in 10 of 10 trials: there is no one serving leader", "no quorum");
+            "step 1 in 10 of 10 trials. The first is trial 1, at stop 2: there is no one serving leader",
+            "no quorum");
     assertThat(text("duration=2s")).contains("the procedure was not over at the end of 10 of 10");
     assertThat(
             text(
                 "initialLeader=3",
                 "faults=[{\"type\":\"crash\",\"target\":1}]",
                 "procedure.0.target=1"))
-        .contains("step 1, restart 1, in 10 of 10 trials: a fault keeps the node down");
+        .contains(
+            "step 1 in 10 of 10 trials. The first is trial 1, at restart 1: a fault keeps the node down");
   }
 
   @Test

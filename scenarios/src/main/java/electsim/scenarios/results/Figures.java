@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Figures {
   private static final List<String> BY_NODE = List.of("winners", "leaderlessMsByNode");
   private static final List<String> BY_TYPE = List.of("messagesByType", "receivedByType");
+  private static final String FIRST_TURN = "procedure.steps.0";
 
   private Figures() {}
 
@@ -25,9 +26,12 @@ public final class Figures {
   public static void requireKnown(String field, Origin origin) {
     List<String> known = new ArrayList<>();
     collect("", Result.class, known);
+    collect(FIRST_TURN, ProcedureResult.Turn.class, known);
     String step = Change.firstStep(field);
     boolean keyed = BY_NODE.contains(step) || BY_TYPE.contains(step);
-    if (keyed ? field.length() <= step.length() + 1 : !known.contains(likeP99(field))) {
+    String inFirstTurn = field.replaceFirst("^procedure\\.steps\\.\\d{1,9}", FIRST_TURN);
+    boolean isListed = known.contains(inFirstTurn) || known.contains(likeP99(inFirstTurn));
+    if (keyed ? field.length() <= step.length() + 1 : !isListed) {
       BY_NODE.forEach(name -> known.add(name + ".ID"));
       BY_TYPE.forEach(name -> known.add(name + ".TYPE"));
       throw origin.error("names no figure of a result; " + Nearest.advice(field, known));

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param durationMs of each round of the steps; unfinished unless the round was completed
  * @param tolerance over the trials, each at its weakest moment
  * @param stuckAt where and why the operator gave up, the commonest first
+ * @param remarks what went amiss without holding up the operator, likewise
  * @param steps each node's turn in each step, in order
  */
 public record ProcedureResult(
@@ -21,6 +22,7 @@ public record ProcedureResult(
     Statistic durationMs,
     Tolerance tolerance,
     List<Mishap> stuckAt,
+    List<Mishap> remarks,
     List<Turn> steps) {
 
   /**
@@ -32,7 +34,6 @@ public record ProcedureResult(
    * @param nodes the ids that took this turn in some trial
    * @param leader how many times the node was the leader, out of {@code beginMs.count}
    * @param clientOutageMs the longest time without a successful write; null without requests
-   * @param remarks what went amiss without holding up the operator, the commonest first
    */
   public record Turn(
       int step,
@@ -45,8 +46,7 @@ public record ProcedureResult(
       Statistic unavailableMs,
       @Nullable Statistic clientOutageMs,
       @Nullable Statistic failedRequests,
-      Tolerance tolerance,
-      List<Mishap> remarks) {}
+      Tolerance tolerance) {}
 
   /**
    * How many more voters could have failed, whichever they were, and still left a quorum. It is -1

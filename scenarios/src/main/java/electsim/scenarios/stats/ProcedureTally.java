@@ -29,6 +29,7 @@ final class ProcedureTally implements Serializable {
   private final Histogram duration = new Histogram();
   private final Tolerances tolerances = new Tolerances();
   private final Mishaps stuckAt = new Mishaps();
+  private final Mishaps remarks = new Mishaps();
   private final Map<Long, TurnTally> turns = new TreeMap<>();
   private long completed;
   private long stuck;
@@ -42,9 +43,16 @@ final class ProcedureTally implements Serializable {
       stuck++;
       stuckAt.add(new Mishap(where.step(), where.action(), where.reason(), 1, trial));
     }
+    Set<String> said = new HashSet<>();
+    for (Turn turn : figures.turns()) {
+      Mishap remark = new Mishap(turn.step(), turn.action(), turn.remark(), 1, trial);
+      if (!turn.remark().isEmpty() && said.add(Mishaps.kindOf(remark))) {
+        remarks.add(remark);
+      }
+    }
     figures.turns().stream()
         .collect(groupingBy(turn -> (long) turn.step() << Integer.SIZE | turn.place()))
-        .forEach((key, rounds) -> at(key, rounds.get(0).verb()).add(trial, rounds));
+        .forEach((key, rounds) -> at(key, rounds.get(0).verb()).add(rounds));
   }
 
   private TurnTally at(long key, String verb) {
@@ -58,6 +66,7 @@ final class ProcedureTally implements Serializable {
     duration.merge(other.duration);
     tolerances.merge(other.tolerances);
     stuckAt.merge(other.stuckAt);
+    remarks.merge(other.remarks);
     other.turns.forEach((key, turn) -> at(key, turn.verb).merge(turn));
   }
 
@@ -68,6 +77,7 @@ final class ProcedureTally implements Serializable {
         duration.statistic(MILLISECOND, further),
         tolerances.result(),
         stuckAt.result(),
+        remarks.result(),
         turns.values().stream().map(turn -> turn.result(further)).toList());
   }
 
@@ -84,7 +94,6 @@ final class ProcedureTally implements Serializable {
     private final Histogram clientOutage = new Histogram();
     private final Histogram failedRequests = new Histogram();
     private final Tolerances tolerances = new Tolerances();
-    private final Mishaps remarks = new Mishaps();
     private long led;
 
     TurnTally(int step, int place, String verb) {
@@ -94,23 +103,19 @@ final class ProcedureTally implements Serializable {
     }
 
     /** Takes this turn of each of one trial's rounds. */
-    void add(long trial, List<Turn> rounds) {
+    void add(List<Turn> rounds) {
       begin.addAll(rounds, Turn::beginNanos);
       end.addAll(rounds, Turn::endNanos);
       unavailable.addAll(rounds, Turn::unavailableNanos);
       List<ClientCost> costs = rounds.stream().map(Turn::clients).filter(Objects::nonNull).toList();
       clientOutage.addAll(costs, ClientCost::outageNanos);
       failedRequests.addAll(costs, ClientCost::failedRequests);
-      Set<String> said = new HashSet<>();
       for (Turn turn : rounds) {
         if (turn.node() != NOBODY) {
           nodes.add(turn.node());
         }
         led += turn.led() ? 1 : 0;
         tolerances.add(turn.tolerance());
-        if (!turn.remark().isEmpty() && said.add(Mishaps.kindOf(turn.remark()))) {
-          remarks.add(new Mishap(step, turn.action(), turn.remark(), 1, trial));
-        }
       }
     }
 
@@ -122,7 +127,6 @@ final class ProcedureTally implements Serializable {
       clientOutage.merge(other.clientOutage);
       failedRequests.merge(other.failedRequests);
       tolerances.merge(other.tolerances);
-      remarks.merge(other.remarks);
       led += other.led;
     }
 
@@ -139,8 +143,7 @@ final class ProcedureTally implements Serializable {
           unavailable.statistic(MILLISECOND, further),
           hasClients ? clientOutage.statistic(MILLISECOND, further) : null,
           hasClients ? failedRequests.statistic(1, further) : null,
-          tolerances.result(),
-          remarks.result());
+          tolerances.result());
     }
   }
 
@@ -175,12 +178,12 @@ final class ProcedureTally implements Serializable {
 
     private final Map<String, Mishap> byKind = new TreeMap<>();
 
-    static String kindOf(String reason) {
-      return reason.replaceAll("\\d+", "0");
+    static String kindOf(Mishap mishap) {
+      return mishap.step() + " " + mishap.reason().replaceAll("\\d+", "0");
     }
 
     void add(Mishap mishap) {
-      byKind.merge(mishap.step() + " " + kindOf(mishap.reason()), mishap, Mishaps::sum);
+      byKind.merge(kindOf(mishap), mishap, Mishaps::sum);
     }
 
     private static Mishap sum(Mishap one, Mishap other) {

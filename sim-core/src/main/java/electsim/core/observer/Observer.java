@@ -45,6 +45,8 @@ public final class Observer {
   /** Whether the incumbent has been stopped or cut off, so that an election is needed. */
   private boolean incumbentLost;
 
+  private boolean handOverWanted;
+
   @SuppressWarnings("NullAway") // Beliefs keep the observer, and use it only once it is whole.
   public Observer(List<Member> members, Protocol protocol, WorldView world) {
     this.world = world;
@@ -77,6 +79,7 @@ public final class Observer {
     serving = 0;
     servingChanged = false;
     incumbent = null;
+    handOverWanted = false;
     membership = first;
   }
 
@@ -154,6 +157,11 @@ public final class Observer {
       recount(node);
     }
     checkIncumbent();
+  }
+
+  /** While an operator is asking the leader to go, no election is needless. */
+  public void setHandOverWanted(boolean wanted) {
+    handOverWanted = wanted;
   }
 
   /** Something is being done to the cluster. An outage that follows is put down to it. */
@@ -273,6 +281,7 @@ public final class Observer {
         winner,
         incumbent != null
             && !incumbentLost
+            && !handOverWanted
             && world.connected(winner.index, incumbent.holder.index));
     safety.onWin(winner);
     recountAround(winner);
@@ -384,7 +393,8 @@ public final class Observer {
     Office foremost = support.foremost();
     if (serving > 0 && foremost != null) {
       incumbent = foremost;
-      incumbentLost = foremost.holder.stopped;
+      incumbentLost = false;
+      checkIncumbent(); // It, or a node that it needs, may be on its way out already.
       if (serving == 1) {
         safety.onServing(foremost.holder);
       }

@@ -127,6 +127,9 @@ public final class Operator {
       stop(machine, restart.stop(), () -> keepDown(machine, restart));
     } else if (action instanceof Step.Request request) {
       petition = new Petition(new AdminRequest(request.kind(), machine.id));
+      world.observer.setHandOverWanted(
+          request.kind() == AdminRequest.Kind.TRANSFER
+              || (request.kind() == AdminRequest.Kind.REMOVE && roster.leads(machine)));
       regardless = this::endTurn;
       petition.make();
     } else {
@@ -174,6 +177,7 @@ public final class Operator {
 
   private void endTurn() {
     timeout.silence();
+    world.observer.setHandOverWanted(false);
     logbook.endTurn();
     if (!remaining.isEmpty()) {
       beginTurn(roster.takeNext(remaining, step().order()));
@@ -223,6 +227,7 @@ public final class Operator {
       setTimeout();
       regardless.run();
     } else {
+      world.observer.setHandOverWanted(false);
       logbook.stuck(obstacle);
       finish();
     }

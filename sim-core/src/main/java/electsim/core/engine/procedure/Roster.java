@@ -162,7 +162,7 @@ final class Roster {
     return taken;
   }
 
-  private boolean leads(Machine machine) {
+  boolean leads(Machine machine) {
     return world.observer.leaderIndex() == machine.index;
   }
 }

@@ -4,7 +4,6 @@ import electsim.core.api.Cluster;
 import electsim.core.api.Connection;
 import electsim.core.api.Context;
 import electsim.core.api.Message;
-import electsim.core.api.StableStart;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Older releases dial in the one thread that sends, so that all else waits behind a dial.
  */
 final class ElectionTransport implements Connection.Handler {
-  private static final int PORT = 0;
+  static final int PORT = 0;
 
   /** A caller's first words, which give its id. */
   record Greeting() implements Message {
@@ -68,16 +67,11 @@ final class ElectionTransport implements Connection.Handler {
     context.listen(PORT, this);
   }
 
-  /** Opens what an election leaves open: every pair but those of two observers. */
-  void settle(StableStart start, Notification lastSent) {
-    listen();
-    boolean voter = cluster.isVoter(context.id());
-    for (Peer peer : peers) {
-      if (peer.id != context.id() && (voter || cluster.isVoter(peer.id))) {
-        peer.connection = start.established(peer.id, PORT, this);
-        peer.newest = lastSent;
-      }
-    }
+  /** Takes over a connection that has long been open. */
+  void resume(Connection connection, Notification lastSent) {
+    Peer peer = peerOf(connection);
+    peer.connection = connection;
+    peer.newest = lastSent;
   }
 
   void send(int to, Notification notification) {

@@ -2,7 +2,6 @@ package electsim.algorithms.zookeeper;
 
 import electsim.core.api.Message;
 import electsim.core.api.Reporter;
-import electsim.core.api.StableStart;
 
 /**
  * Finds a server its leader, and answers through {@link Server#lead} or {@link Server#follow}. A
@@ -11,9 +10,6 @@ import electsim.core.api.StableStart;
 interface Elector {
   /** Joins the other servers, in a process that has just started. */
   void boot();
-
-  /** Takes the state that an election of this leader left behind long ago. */
-  void settle(StableStart start);
 
   /** The server has shut down its role under this leader, which may be itself. */
   void look(int lostLeader);

@@ -32,6 +32,7 @@ final class Ensemble implements Protocol {
   private final @Nullable LockHolders lockHolders;
   private final boolean standalone;
   private final long roundTripNanos;
+  private final SettledEnsemble settled;
 
   Ensemble(Cluster cluster, Optimizations switches, Function<Server, Elector> electors) {
     this.cluster = cluster;
@@ -45,11 +46,13 @@ final class Ensemble implements Protocol {
         sessions == null
             ? null
             : new LockHolders(sessions, common.sessionLimits(), common.syncLimitNanos());
-    this.standalone = cluster.size() == 1 && configs.get(0).standaloneEnabled();
+    this.standalone =
+        cluster.membership().members().length == 1 && configs.get(0).standaloneEnabled();
     this.roundTripNanos = cluster.longestRoundTripNanos();
     Arrays.stream(cluster.voters())
         .filter(id -> Groups.weightOf(cluster, id) > 0)
         .forEach(electable::add);
+    this.settled = new SettledEnsemble(this);
   }
 
   Cluster cluster() {
@@ -73,8 +76,8 @@ final class Ensemble implements Protocol {
     return electable.contains(id);
   }
 
-  boolean isStandalone() {
-    return standalone;
+  boolean isStandalone(int id) {
+    return standalone && cluster.isVoter(id);
   }
 
   @Override
@@ -122,10 +125,7 @@ final class Ensemble implements Protocol {
 
   @Override
   public Node settled(Context context, StableStart start) {
-    Store.settle(context);
-    Server server = new Server(context, this);
-    server.settle(start, context.id() == highestElectableBut(start.leader()));
-    return server;
+    return settled.server(context, start);
   }
 
   /** Only Raft's election uses the standing connections. It redials as eagerly as a learner. */
@@ -158,7 +158,7 @@ final class Ensemble implements Protocol {
     return warnings;
   }
 
-  private int highestElectableBut(int excluded) {
+  int highestElectableBut(int excluded) {
     int[] voters = cluster.voters();
     for (int i = voters.length - 1; i >= 0; i--) {
       if (voters[i] != excluded && isElectable(voters[i])) {

@@ -3,7 +3,6 @@ package electsim.algorithms.zookeeper;
 import electsim.algorithms.zookeeper.Notification.State;
 import electsim.core.api.Context;
 import electsim.core.api.Message;
-import electsim.core.api.StableStart;
 import electsim.core.api.Timer;
 import electsim.core.model.Time;
 import java.util.ArrayDeque;
@@ -22,8 +21,6 @@ final class FastLeaderElection implements Elector {
    * ones do so at the speed of the network, which would swamp a trial.
    */
   private static final long OBSERVER_ANSWER_NANOS = Time.millis(100);
-
-  private static final long SETTLED_ROUND = 1;
 
   private record Early(int from, Notification notification) {}
 
@@ -73,12 +70,12 @@ final class FastLeaderElection implements Elector {
     start.start(server.draw(server.config().overheads().electionStart()));
   }
 
-  @Override
-  public void settle(StableStart stable) {
-    proposal = new Notification(new Vote(stable.leader(), 0, 0), SETTLED_ROUND, State.LOOKING);
-    settleOn(proposal);
-    onSynchronized(Store.SETTLED_EPOCH);
-    transport.settle(stable, proposal);
+  /** Takes the state that an election with this outcome left behind, but for its connections. */
+  ElectionTransport resume(Notification outcome) {
+    proposal = outcome;
+    settleOn(outcome);
+    transport.listen();
+    return transport;
   }
 
   @Override

@@ -1,12 +1,12 @@
 package electsim.algorithms.zookeeper;
 
 import electsim.algorithms.zookeeper.Packet.AckEpoch;
+import electsim.algorithms.zookeeper.session.Zxid;
 import electsim.core.api.Connection;
 import electsim.core.api.Context;
 import electsim.core.api.Message;
 import electsim.core.api.NodeSet;
 import electsim.core.api.Request;
-import electsim.core.api.StableStart;
 import electsim.core.api.Timer;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,36 +50,26 @@ final class Leader implements Role, Connection.Handler {
   private Phase phase = Phase.OPENING;
   private long epoch;
 
-  private Leader(Server server) {
+  Leader(Server server) {
     this.server = server;
     this.context = server.context();
     this.store = server.store();
     this.broadcast = new Broadcast(server);
-    this.pinger = new Pinger(server, handlers, broadcast);
+    this.pinger = new Pinger(server, handlers);
     this.initLimit =
         context.timer("initLimit", () -> server.leaveRole("initLimit ran out before a quorum"));
   }
 
-  static Leader elected(Server server) {
-    Leader leader = new Leader(server);
-    long openingNanos = server.draw(server.config().overheads().portOpening());
-    leader.after(openingNanos, "port open", leader::openPort);
-    return leader;
+  void start() {
+    after(server.draw(server.config().overheads().portOpening()), "port open", this::openPort);
   }
 
-  static Leader settled(Server server, StableStart start) {
-    Leader leader = new Leader(server);
-    leader.epoch = Store.SETTLED_EPOCH;
-    leader.context.listen(Link.PORT, leader);
-    for (int id : server.cluster().ids()) {
-      if (id != server.id()) {
-        leader.handlers.add(LearnerHandler.settled(server, leader, start, id));
-      }
-    }
-    leader.context.report().win(server.elector().term());
-    leader.serve();
-    leader.pinger.settle();
-    return leader;
+  /** Serves at once, in an epoch that it has long led. */
+  void resume(long ledEpoch) {
+    epoch = ledEpoch;
+    context.listen(Link.PORT, this);
+    context.report().win(server.elector().term());
+    serve();
   }
 
   /** Callers are accepted from now on, but wait for the snapshot to be written. */
@@ -150,7 +140,7 @@ final class Leader implements Role, Connection.Handler {
   private void onPipelineStarted() {
     server.elector().onSynchronized(epoch);
     serve();
-    pinger.start();
+    pinger.start(server.config().pingNanos(), false);
   }
 
   private void serve() {
@@ -207,13 +197,28 @@ final class Leader implements Role, Connection.Handler {
     return broadcast;
   }
 
+  Pinger pinger() {
+    return pinger;
+  }
+
+  /** Uneven logs have put entries in its log. They stay uneven for one period of its pings. */
+  void onLogExtended() {
+    after(server.config().pingNanos(), "backlog", broadcast::proposeBacklog);
+  }
+
   void remove(LearnerHandler handler) {
     handlers.remove(handler);
   }
 
   @Override
   public void onOpen(Connection connection) {
-    handlers.add(LearnerHandler.accepted(server, this, connection));
+    accept(connection);
+  }
+
+  LearnerHandler accept(Connection connection) {
+    LearnerHandler handler = new LearnerHandler(server, this, connection);
+    handlers.add(handler);
+    return handler;
   }
 
   @Override

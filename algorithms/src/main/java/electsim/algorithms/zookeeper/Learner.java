@@ -18,12 +18,12 @@ import electsim.algorithms.zookeeper.Packet.Snap;
 import electsim.algorithms.zookeeper.Packet.SnapWindow;
 import electsim.algorithms.zookeeper.Packet.Trunc;
 import electsim.algorithms.zookeeper.Packet.UpToDate;
+import electsim.algorithms.zookeeper.session.Zxid;
 import electsim.core.api.Connection;
 import electsim.core.api.Context;
 import electsim.core.api.Log;
 import electsim.core.api.Message;
 import electsim.core.api.Request;
-import electsim.core.api.StableStart;
 import org.jspecify.annotations.Nullable;
 
 /** A follower or an observer: it joins the leader's epoch, takes its history, and keeps up. */
@@ -60,7 +60,7 @@ final class Learner implements Role, Link.Listener {
   private Log proposed = Log.EMPTY;
   private Log committed = Log.EMPTY;
 
-  private Learner(Server server, int leader) {
+  Learner(Server server, int leader) {
     this.server = server;
     this.context = server.context();
     this.store = server.store();
@@ -69,27 +69,25 @@ final class Learner implements Role, Link.Listener {
     this.needsSnapshot = server.config().version().reloadsTree();
   }
 
-  static Learner joining(Server server, int leader) {
-    Learner learner = new Learner(server, leader);
-    learner.connector = new LeaderConnector(server, leader, learner::onConnected);
-    learner.connector.start();
-    return learner;
+  void start() {
+    connector = new LeaderConnector(server, leader, this::onConnected);
+    connector.start();
   }
 
-  static Learner settled(Server server, StableStart start) {
-    Learner learner = new Learner(server, start.leader());
-    learner.link = Link.settled(server, start, start.leader(), learner);
-    learner.term = server.elector().term();
-    learner.epoch = Store.SETTLED_EPOCH;
-    learner.committed = server.store().log();
-    learner.reportFollowing();
-    learner.serve();
-    return learner;
+  /** Serves at once, in an epoch that it joined long ago. */
+  void resume(Connection connection, long joinedEpoch) {
+    link = new Link(server, connection, this);
+    link.tolerate(server.config().syncLimitNanos());
+    term = server.elector().term();
+    epoch = joinedEpoch;
+    committed = store.log();
+    reportFollowing();
+    serve();
   }
 
   private void onConnected(Connection connection) {
     stage = Stage.AGREEING;
-    link = Link.joining(server, connection, this);
+    link = new Link(server, connection, this);
     send(new LearnerInfo(store.acceptedEpoch()));
   }
 

@@ -16,11 +16,10 @@ import electsim.algorithms.zookeeper.Packet.Revalidated;
 import electsim.algorithms.zookeeper.Packet.SnapWindow;
 import electsim.algorithms.zookeeper.Packet.Trunc;
 import electsim.algorithms.zookeeper.Packet.UpToDate;
+import electsim.algorithms.zookeeper.session.Zxid;
 import electsim.core.api.Connection;
 import electsim.core.api.Log;
 import electsim.core.api.Message;
-import electsim.core.api.StableStart;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,23 +52,17 @@ final class LearnerHandler implements Link.Listener {
   private Broadcast.@Nullable Progress progress;
   private long upToDateSinceNanos;
 
-  private LearnerHandler(Server server, Leader leader, Function<Link.Listener, Link> opener) {
+  LearnerHandler(Server server, Leader leader, Connection connection) {
     this.server = server;
     this.leader = leader;
     this.broadcast = leader.broadcast();
-    this.link = opener.apply(this);
+    this.link = new Link(server, connection, this);
   }
 
-  static LearnerHandler accepted(Server server, Leader leader, Connection connection) {
-    return new LearnerHandler(server, leader, self -> Link.joining(server, connection, self));
-  }
-
-  static LearnerHandler settled(Server server, Leader leader, StableStart start, int learner) {
-    LearnerHandler handler =
-        new LearnerHandler(server, leader, self -> Link.settled(server, start, learner, self));
-    handler.startForwarding();
-    handler.becomeUpToDate();
-    return handler;
+  /** Takes the learner to be up to date. */
+  void resume() {
+    startForwarding();
+    becomeUpToDate();
   }
 
   int learner() {

@@ -5,9 +5,7 @@ import electsim.algorithms.raft.optimized.Optimizations;
 import electsim.core.api.Connection;
 import electsim.core.api.Context;
 import electsim.core.api.Message;
-import electsim.core.api.StableStart;
 import electsim.core.api.Timer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,12 +30,13 @@ final class Link implements Connection.Handler {
   private final @Nullable Batcher batcher;
   private long limitNanos;
 
-  private Link(
-      Server server, Listener listener, long limitNanos, Function<Link, Connection> opener) {
+  /** Takes over a connection that has just opened. */
+  Link(Server server, Connection connection, Listener listener) {
     Context context = server.context();
     this.listener = listener;
     this.readTimeout = context.timer("read timeout", this::onSilence);
-    this.connection = opener.apply(this);
+    this.connection = connection;
+    connection.handOver(this);
     connection.sharePackets();
     Optimizations switches = server.ensemble().switches();
     this.batcher =
@@ -45,19 +44,7 @@ final class Link implements Connection.Handler {
             ? new Batcher(
                 context, switches.batchWindowNanos(), (to, packet) -> connection.send(packet))
             : null;
-    tolerate(limitNanos);
-  }
-
-  /** Takes over a connection that has just opened. */
-  static Link joining(Server server, Connection connection, Listener listener) {
-    Link link = new Link(server, listener, server.config().initLimitNanos(), unused -> connection);
-    connection.handOver(link);
-    return link;
-  }
-
-  static Link settled(Server server, StableStart start, int peer, Listener listener) {
-    long limitNanos = server.config().syncLimitNanos();
-    return new Link(server, listener, limitNanos, link -> start.established(peer, PORT, link));
+    tolerate(server.config().initLimitNanos());
   }
 
   int peer() {

@@ -1,5 +1,6 @@
 package electsim.algorithms.zookeeper;
 
+import electsim.algorithms.zookeeper.session.Zxid;
 import electsim.core.api.Log;
 import electsim.core.api.Message;
 import electsim.core.api.Request;

@@ -8,27 +8,21 @@ import java.util.List;
 final class Pinger {
   private final Server server;
   private final List<LearnerHandler> handlers;
-  private final Broadcast broadcast;
   private final Timer timer;
   private final NodeSet live = new NodeSet();
   private boolean checksNext;
 
   /** Watches the leader's own list of handlers, which leave it when their links are lost. */
-  Pinger(Server server, List<LearnerHandler> handlers, Broadcast broadcast) {
+  Pinger(Server server, List<LearnerHandler> handlers) {
     this.server = server;
     this.handlers = handlers;
-    this.broadcast = broadcast;
     this.timer = server.context().timer("ping", this::onHalfTick);
   }
 
-  void start() {
-    timer.start(server.config().pingNanos());
-  }
-
-  /** Starts at once, in either half of a tick. */
-  void settle() {
-    checksNext = server.context().random().chance(0.5);
-    timer.start(0);
+  /** Pings after the delay, and says whether the quorum is checked then or half a tick later. */
+  void start(long delayNanos, boolean checks) {
+    checksNext = checks;
+    timer.start(delayNanos);
   }
 
   void stop() {
@@ -40,13 +34,11 @@ final class Pinger {
       server.leaveRole("steps down: too few followers are alive");
       return;
     }
-    checksNext = !checksNext;
-    broadcast.proposeBacklog();
     // A ping may drop its handler from the list.
     for (int i = handlers.size() - 1; i >= 0; i--) {
       handlers.get(i).ping();
     }
-    start();
+    start(server.config().pingNanos(), !checksNext);
   }
 
   private boolean hasQuorum() {

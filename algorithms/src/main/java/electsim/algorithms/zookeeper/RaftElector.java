@@ -7,10 +7,10 @@ import electsim.algorithms.raft.election.ElectionRules;
 import electsim.algorithms.raft.election.ElectionTimer;
 import electsim.algorithms.raft.election.Patience;
 import electsim.algorithms.raft.election.Patience.Wait;
+import electsim.algorithms.zookeeper.session.Zxid;
 import electsim.core.api.Context;
 import electsim.core.api.Membership;
 import electsim.core.api.Message;
-import electsim.core.api.StableStart;
 import electsim.core.api.Timer;
 import electsim.core.model.Time;
 
@@ -67,10 +67,10 @@ final class RaftElector implements Elector, Election.Owner {
     restartTimeout();
   }
 
-  @Override
-  public void settle(StableStart start) {
-    election.settle(start.leader());
-    portOpen = start.leader() == server.id();
+  /** Takes the state that an election of this leader left behind. */
+  void resume(int leader) {
+    election.settle(leader);
+    portOpen = leader == server.id();
   }
 
   @Override

@@ -7,7 +7,6 @@ import electsim.core.api.Log;
 import electsim.core.api.Message;
 import electsim.core.api.Node;
 import electsim.core.api.Request;
-import electsim.core.api.StableStart;
 import electsim.core.model.Distribution;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +23,7 @@ final class Server implements Node, Sessions.Zab {
   private @Nullable Role role;
   private boolean loading;
   private boolean leaving;
-  private boolean young;
+  private Distribution shutdownLag = Distribution.zero();
 
   Server(Context context, Ensemble ensemble) {
     this.context = context;
@@ -48,39 +47,37 @@ final class Server implements Node, Sessions.Zab {
   private void onLoaded() {
     loading = false;
     sessions.openPort();
-    if (ensemble.isStandalone()) {
+    if (ensemble.isStandalone(id())) {
       context.report().suspect();
-      role = Standalone.start(this);
+      Standalone standalone = new Standalone(this);
+      play(standalone);
+      standalone.start();
     } else {
       elector.boot();
     }
   }
 
-  /**
-   * Takes its place in an ensemble that has long been serving.
-   *
-   * @param young whether {@link Overheads#youngServerLag} applies to it
-   */
-  void settle(StableStart start, boolean young) {
-    this.young = young;
-    sessions.openPort();
-    if (ensemble.isStandalone()) {
-      role = Standalone.settled(this);
-      return;
-    }
-    elector.settle(start);
-    role = start.leader() == id() ? Leader.settled(this, start) : Learner.settled(this, start);
-  }
-
   void lead() {
     context.report().winPending(elector.term());
-    role = Leader.elected(this);
+    Leader leader = new Leader(this);
+    play(leader);
+    leader.start();
   }
 
   void follow(int leader) {
     context.report().unfollow();
-    context.report().join();
-    role = Learner.joining(this, leader);
+    Learner learner = new Learner(this, leader);
+    play(learner);
+    learner.start();
+  }
+
+  void play(Role next) {
+    role = next;
+  }
+
+  /** Makes the next shutdown of a role slower, as the first is in a JVM that has just started. */
+  void lagOnce(Distribution lag) {
+    shutdownLag = lag;
   }
 
   /** Gives up the role. The election hears of it only when the log is flushed and all is shut. */
@@ -96,10 +93,8 @@ final class Server implements Node, Sessions.Zab {
     role.close();
     role = null;
     leaving = true;
-    long shutdownNanos =
-        draw(config.overheads().roleShutdown())
-            + (young ? draw(config.overheads().youngServerLag()) : 0);
-    young = false;
+    long shutdownNanos = draw(config.overheads().roleShutdown()) + draw(shutdownLag);
+    shutdownLag = Distribution.zero();
     context.after(shutdownNanos, "role shut down", () -> store.flush(() -> look(lostLeader)));
   }
 
@@ -160,6 +155,9 @@ final class Server implements Node, Sessions.Zab {
   @Override
   public void extendLog(int entries) {
     store.extend(entries);
+    if (role instanceof Leader leader) {
+      leader.onLogExtended();
+    }
   }
 
   @Override

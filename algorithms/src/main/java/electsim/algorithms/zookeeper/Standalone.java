@@ -9,30 +9,22 @@ final class Standalone implements Role {
   private final Broadcast broadcast;
   private boolean serving;
 
-  private Standalone(Server server) {
+  Standalone(Server server) {
     this.server = server;
     this.broadcast = new Broadcast(server);
     server.context().report().winPending(Reporter.NO_TERM);
   }
 
-  static Standalone start(Server server) {
-    Standalone role = new Standalone(server);
+  void start() {
     long startingNanos =
         server.config().snapshotNanos() + server.draw(server.config().overheads().pipelineStart());
     // A killed process may have left writes in the log that were never synced.
     server
         .context()
-        .after(startingNanos, "pipeline started", () -> server.store().sync(role::serve));
-    return role;
+        .after(startingNanos, "pipeline started", () -> server.store().sync(this::serve));
   }
 
-  static Standalone settled(Server server) {
-    Standalone role = new Standalone(server);
-    role.serve();
-    return role;
-  }
-
-  private void serve() {
+  void serve() {
     serving = true;
     server.apply(broadcast.committed());
     server.sessions().lead();

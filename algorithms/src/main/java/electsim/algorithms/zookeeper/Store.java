@@ -1,5 +1,6 @@
 package electsim.algorithms.zookeeper;
 
+import electsim.algorithms.zookeeper.session.Zxid;
 import electsim.core.api.Context;
 import electsim.core.api.Disk;
 import electsim.core.api.Log;
@@ -7,15 +8,13 @@ import electsim.core.model.Member;
 
 /** A server's data directory: the transaction log and the two epoch files. */
 final class Store {
-  static final long SETTLED_EPOCH = 1;
-
   /**
    * The files.
    *
    * @param acceptedEpoch the newest epoch promised to a leader
    * @param currentEpoch the newest epoch whose leader's history is in the log
    */
-  private record Files(Log log, long acceptedEpoch, long currentEpoch, Ballot ballot) {}
+  record Files(Log log, long acceptedEpoch, long currentEpoch, Ballot ballot) {}
 
   /** The term and vote of Raft's election. FastLeaderElection keeps nothing on disk. */
   record Ballot(long term, int votedFor) {
@@ -24,15 +23,6 @@ final class Store {
 
   private static final Files BLANK = new Files(Log.EMPTY, 0, 0, Ballot.NONE);
 
-  // An ensemble in use has written in its epoch, if only to open a session. That makes every new
-  // vote better than the one that elected the old leader.
-  private static final Files SETTLED =
-      new Files(
-          Log.EMPTY.append(SETTLED_EPOCH, null),
-          SETTLED_EPOCH,
-          SETTLED_EPOCH,
-          new Ballot(SETTLED_EPOCH, Member.NOBODY));
-
   private final Disk<Files> disk;
   private Files files;
   private int syncsPending;
@@ -40,11 +30,6 @@ final class Store {
   Store(Context context) {
     disk = context.disk(BLANK);
     files = disk.read();
-  }
-
-  /** Fills the disk of a server that has long been in an ensemble. */
-  static void settle(Context context) {
-    context.disk(BLANK).preload(SETTLED);
   }
 
   void extend(int entries) {

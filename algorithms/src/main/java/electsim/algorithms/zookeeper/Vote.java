@@ -1,5 +1,6 @@
 package electsim.algorithms.zookeeper;
 
+import electsim.algorithms.zookeeper.session.Zxid;
 import electsim.core.model.Member;
 
 /** A candidate, with the history that it stands on. */

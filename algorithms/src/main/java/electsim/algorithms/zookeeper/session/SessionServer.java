@@ -1,6 +1,5 @@
 package electsim.algorithms.zookeeper.session;
 
-import electsim.algorithms.zookeeper.Zxid;
 import electsim.algorithms.zookeeper.session.ClientPacket.Connect;
 import electsim.algorithms.zookeeper.session.Txn.CloseSession;
 import electsim.algorithms.zookeeper.session.Txn.CreateEphemeral;

@@ -1,8 +1,11 @@
-package electsim.algorithms.zookeeper;
+package electsim.algorithms.zookeeper.session;
 
 import electsim.core.api.Log;
 
-/** Transaction ids: the epoch in the upper half, and a counter from 1 in the lower. */
+/**
+ * Transaction ids, which Zab and the clients share: the epoch in the upper half, and a counter from
+ * 1 in the lower.
+ */
 public final class Zxid {
   private Zxid() {}
 
@@ -11,11 +14,11 @@ public final class Zxid {
     return (log.lastTerm() << Integer.SIZE) | log.lengthInTerm();
   }
 
-  static String format(long zxid) {
+  public static String format(long zxid) {
     return "0x" + Long.toHexString(zxid);
   }
 
-  static String format(Log log) {
+  public static String format(Log log) {
     return format(of(log));
   }
 }

@@ -24,6 +24,7 @@ public final class Update implements Acks {
   private final Timer timeout;
   private int unanswered;
   private boolean allApplied = true;
+  private boolean ended;
 
   Update(Context context, List<Pending> writes, Log before, long term, Consumer<Pending> retry) {
     Log log = before;
@@ -56,32 +57,43 @@ public final class Update implements Acks {
   @Override
   public void onAnswer(boolean applied) {
     allApplied &= applied;
-    if (--unanswered == 0 && timeout.isRunning()) {
-      timeout.cancel();
-      if (allApplied) {
-        acknowledge();
-      } else {
-        refuse();
-      }
+    if (--unanswered > 0) {
+      return;
+    }
+    if (allApplied) {
+      acknowledge();
+    } else {
+      refuse();
     }
   }
 
   @Override
   public void onFailedToCommit() {
-    if (timeout.isRunning()) {
-      timeout.cancel();
+    if (end()) {
       writes.forEach(retry);
     }
   }
 
   private void acknowledge() {
-    List<Log> entries = after.entriesAfter(before.length());
-    for (int i = 0; i < writes.size(); i++) {
-      writes.get(i).answer().accept(entries.get(i));
+    if (end()) {
+      List<Log> entries = after.entriesAfter(before.length());
+      for (int i = 0; i < writes.size(); i++) {
+        writes.get(i).answer().accept(entries.get(i));
+      }
     }
   }
 
   private void refuse() {
-    writes.forEach(pending -> pending.answer().accept(null));
+    if (end()) {
+      writes.forEach(pending -> pending.answer().accept(null));
+    }
+  }
+
+  /** Tells whether this is the first outcome, which is the one that counts. */
+  private boolean end() {
+    boolean first = !ended;
+    ended = true;
+    timeout.cancel();
+    return first;
   }
 }

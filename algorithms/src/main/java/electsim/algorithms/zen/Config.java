@@ -1,7 +1,6 @@
 package electsim.algorithms.zen;
 
 import electsim.core.api.Settings;
-import electsim.core.model.Distribution;
 import electsim.core.model.Time;
 
 /** One node's settings, with the derived defaults filled in. */
@@ -18,8 +17,7 @@ record Config(
     long connectTimeoutNanos,
     int maxRivalPings,
     boolean sendsLeave,
-    boolean blocksReads,
-    Distribution adoptionLag) {
+    boolean blocksReads) {
   /** The {@code fd.} settings. */
   record Detection(long intervalNanos, long timeoutNanos, int attempts, boolean reconnects) {}
 
@@ -52,8 +50,7 @@ record Config(
         settings.get(Zen.CONNECT_TIMEOUT),
         settings.get(Zen.MAX_RIVAL_PINGS),
         settings.get(Zen.SEND_LEAVE),
-        settings.get(Zen.NO_MASTER_BLOCK).equals("all"),
-        settings.get(Zen.ADOPTION_LAG));
+        settings.get(Zen.NO_MASTER_BLOCK).equals("all"));
   }
 
   /** Whether it behaves as 5.x and 6.x do, and not as 2.4. */

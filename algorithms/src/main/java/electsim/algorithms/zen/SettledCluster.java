@@ -1,5 +1,6 @@
 package electsim.algorithms.zen;
 
+import electsim.algorithms.elastic.AdoptionLag;
 import electsim.algorithms.elastic.Members;
 import electsim.algorithms.elastic.Peer;
 import electsim.core.api.Log;
@@ -20,15 +21,9 @@ final class SettledCluster {
       node.master.apply(state);
     } else {
       node.apply(state);
-      node.follower.watch(master, phaseNanos(node, master));
+      long intervalNanos = node.config.detection().intervalNanos();
+      node.follower.watch(
+          master, AdoptionLag.phaseNanos(node.context, node.cluster, master, intervalNanos));
     }
-  }
-
-  /** A follower's pings date from when it adopted the master, so all are nearly in step. */
-  private static long phaseNanos(ZenNode node, Peer master) {
-    long adoptedNanos =
-        node.cluster.roundTripNanos(master.address(), node.self.address()) / 2
-            + node.config.adoptionLag().sample(node.context.random());
-    return adoptedNanos % node.config.detection().intervalNanos();
   }
 }

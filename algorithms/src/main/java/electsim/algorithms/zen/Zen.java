@@ -1,11 +1,11 @@
 package electsim.algorithms.zen;
 
+import electsim.algorithms.elastic.AdoptionLag;
 import electsim.core.api.Algorithm;
 import electsim.core.api.Cluster;
 import electsim.core.api.Protocol;
 import electsim.core.api.Setting;
 import electsim.core.api.Tuning;
-import electsim.core.model.Distribution;
 import electsim.core.model.Time;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +16,7 @@ public final class Zen implements Algorithm {
       Setting.version(
               "2.4",
               List.of("1.x", "2.x", "5.x", "6.x"),
-              "Elasticsearch's version, such as 6.8.23. Version 7 replaced Zen")
+              "Elasticsearch's version, such as 6.8.23. For 7 or later, use the type elasticsearch")
           .clusterWide();
   static final Setting<Long> PING_TIMEOUT =
       Setting.time("ping_timeout", Time.seconds(3), "Length of a ping round");
@@ -82,12 +82,6 @@ public final class Zen implements Algorithm {
           "The seed list: every node, or the master-eligible ones");
   static final Setting<Long> CONNECT_TIMEOUT =
       Setting.time("transport.tcp.connect_timeout", Time.seconds(30), "Wait for a dial");
-  static final Setting<Distribution> ADOPTION_LAG =
-      Setting.distribution(
-              "adoptionLag",
-              Distribution.zero(),
-              "In a stable start, how long after the election a follower adopted the master")
-          .orZero();
 
   @Override
   public String type() {
@@ -122,7 +116,7 @@ public final class Zen implements Algorithm {
         NO_MASTER_BLOCK,
         SEEDS,
         CONNECT_TIMEOUT,
-        ADOPTION_LAG);
+        AdoptionLag.SETTING);
   }
 
   @Override

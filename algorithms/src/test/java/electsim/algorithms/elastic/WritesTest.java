@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import electsim.algorithms.Latencies;
 import electsim.algorithms.Trials;
+import electsim.algorithms.opensearch.Elasticsearch;
 import electsim.algorithms.zen.Zen;
 import electsim.core.api.Algorithm;
 import electsim.core.model.Demand;
@@ -43,18 +44,20 @@ class WritesTest {
   int syncsInTurn;
 
   static Stream<Arguments> systems() {
-    return Stream.of(Arguments.of(Named.of("zen", new Zen()), 2));
+    return Stream.of(
+        Arguments.of(Named.of("zen", new Zen()), 2),
+        Arguments.of(Named.of("elasticsearch", new Elasticsearch()), 1));
   }
 
   /** Clients fall into two groups, of which one waits while the other's writes are published. */
   @Test
   void aClosedLoopTakesTwoPublicationsForEachWrite() {
     Workload load = via(1, Workload.of(new Demand.ClosedLoop(40, zero(), 0))).with(PATIENT);
-    Host host = Host.of(zero(), constant(seconds(1)));
+    Host host = Host.of(zero(), constant(seconds(5)));
 
-    RequestFigures seen = run(trio(load).host(host).duration(seconds(600)));
+    RequestFigures seen = run(trio(load).host(host).duration(seconds(2000)));
 
-    assertThat(seen.writes() / 600.0).isCloseTo(40.0 / (2 * syncsInTurn), withinPercentage(2));
+    assertThat(seen.writes() / 2000.0).isCloseTo(40.0 / (2 * 5 * syncsInTurn), withinPercentage(2));
   }
 
   @Test

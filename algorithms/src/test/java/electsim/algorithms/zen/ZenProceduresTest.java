@@ -2,7 +2,7 @@ package electsim.algorithms.zen;
 
 import static electsim.algorithms.Fixtures.stop;
 import static electsim.algorithms.Fixtures.targets;
-import static electsim.algorithms.zen.Zens.cluster;
+import static electsim.algorithms.elastic.Clusters.cluster;
 import static electsim.algorithms.zen.Zens.ids;
 import static electsim.algorithms.zen.Zens.zen;
 import static electsim.core.model.Effect.How.KILL;

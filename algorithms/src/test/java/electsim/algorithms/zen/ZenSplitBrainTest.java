@@ -1,9 +1,9 @@
 package electsim.algorithms.zen;
 
 import static electsim.algorithms.Fixtures.stop;
-import static electsim.algorithms.zen.Zens.cluster;
-import static electsim.algorithms.zen.Zens.noted;
-import static electsim.algorithms.zen.Zens.states;
+import static electsim.algorithms.elastic.Clusters.cluster;
+import static electsim.algorithms.elastic.Clusters.noted;
+import static electsim.algorithms.elastic.Clusters.states;
 import static electsim.algorithms.zen.Zens.zen;
 import static electsim.core.model.Effect.How.KILL;
 import static electsim.core.model.Effect.How.PAUSE;

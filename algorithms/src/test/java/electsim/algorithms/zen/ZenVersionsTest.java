@@ -1,12 +1,12 @@
 package electsim.algorithms.zen;
 
 import static electsim.algorithms.Fixtures.stop;
-import static electsim.algorithms.zen.Zens.DELAY;
-import static electsim.algorithms.zen.Zens.ROUND_TRIP;
-import static electsim.algorithms.zen.Zens.cluster;
+import static electsim.algorithms.elastic.Clusters.DELAY;
+import static electsim.algorithms.elastic.Clusters.ROUND_TRIP;
+import static electsim.algorithms.elastic.Clusters.cluster;
+import static electsim.algorithms.elastic.Clusters.noted;
+import static electsim.algorithms.elastic.Clusters.sent;
 import static electsim.algorithms.zen.Zens.ids;
-import static electsim.algorithms.zen.Zens.noted;
-import static electsim.algorithms.zen.Zens.sent;
 import static electsim.algorithms.zen.Zens.zen;
 import static electsim.core.model.Effect.How.CRASH;
 import static electsim.core.model.Effect.How.KILL;

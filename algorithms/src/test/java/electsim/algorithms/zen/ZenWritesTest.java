@@ -1,8 +1,8 @@
 package electsim.algorithms.zen;
 
 import static electsim.algorithms.Fixtures.stop;
-import static electsim.algorithms.zen.Zens.cluster;
-import static electsim.algorithms.zen.Zens.sent;
+import static electsim.algorithms.elastic.Clusters.cluster;
+import static electsim.algorithms.elastic.Clusters.sent;
 import static electsim.algorithms.zen.Zens.zen;
 import static electsim.core.model.Distribution.constant;
 import static electsim.core.model.Distribution.zero;

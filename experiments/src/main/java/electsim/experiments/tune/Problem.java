@@ -28,7 +28,8 @@ record Problem(
     Tuning tuning,
     Background background,
     List<Loss> losses,
-    boolean writesAssumed) {
+    boolean writesAssumed,
+    boolean hadProcedure) {
   static final int ASSUMED_WRITES_PER_SECOND = 10;
   private static final int MAX_CASES = 500;
 
@@ -43,7 +44,7 @@ record Problem(
     Map<JsonNode, List<Case>> groups = new LinkedHashMap<>();
     for (Case each : scenario.cases()) {
       if (each.algorithm().tuning().isPresent()) {
-        ObjectNode rest = scenario.only(each).json().deepCopy();
+        ObjectNode rest = withoutProcedure(scenario, each).json().deepCopy();
         rest.set("faults", FaultFormat.write(new Background(each.setup()).faults()));
         rest.remove(List.of("name", "description", "deadline", "trials"));
         groups.computeIfAbsent(rest, any -> new ArrayList<>()).add(each);
@@ -54,7 +55,7 @@ record Problem(
 
   private static Problem of(Scenario scenario, List<Case> cases) {
     Case first = cases.get(0);
-    Scenario alone = scenario.only(first);
+    Scenario alone = withoutProcedure(scenario, first);
     boolean idle =
         !alone.json().has("workload") && new Background(first.setup()).hasStallingDisks();
     if (idle) {
@@ -71,7 +72,18 @@ record Problem(
         first.algorithm().tuning().orElseThrow(),
         new Background(alone.cases().get(0).setup()),
         List.copyOf(losses.values()),
-        idle);
+        idle,
+        cases.stream().anyMatch(each -> !each.setup().procedure().isEmpty()));
+  }
+
+  /** An operator's steps would pass for the failures, or the background, that are tuned against. */
+  private static Scenario withoutProcedure(Scenario scenario, Case subject) {
+    return scenario
+        .only(subject)
+        .edit()
+        .with("procedure", null)
+        .with("procedureEvery", null)
+        .check();
   }
 
   /** The label, and whatever sets these cases apart from the algorithm's others. */

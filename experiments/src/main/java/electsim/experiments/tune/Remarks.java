@@ -48,6 +48,9 @@ final class Remarks {
     if (problem.losses().stream().anyMatch(Loss::assumed)) {
       notes.add("Where no fault stops the leader for good, a silent leader is assumed.");
     }
+    if (problem.hadProcedure()) {
+      notes.add("The procedure is left out. Run it with the new settings to see what it costs.");
+    }
     if (problem.writesAssumed()) {
       notes.add(
           "An idle cluster never waits for its disks, so %s writes a second are assumed. Give a workload to say otherwise."

@@ -61,6 +61,16 @@ class TunerTest {
   }
 
   @Test
+  void aProcedureIsNoPartOfWhatIsTuned() {
+    String restarts =
+        "\"procedure\": [{\"do\": \"restart\", \"target\": \"all\"}], \"procedureEvery\": \"1m\",";
+    Advice advice = tune(scenario(ETCD, CRASH, restarts), "1/day");
+
+    assertThat(advice.before()).isEqualTo(tune(scenario(ETCD, CRASH, ""), "1/day").before());
+    assertThat(advice.notes()).anyMatch(note -> note.contains("procedure is left out"));
+  }
+
+  @Test
   void aPerfectNetworkGetsNoShorterTimeout() {
     String harmless = "{\"type\": \"slow-network\", \"target\": \"all\", \"latency\": \"1ms\"}";
     for (String faults : List.of(CRASH, CRASH + "," + harmless)) {

@@ -18,6 +18,7 @@ import electsim.core.model.Fault;
 import electsim.core.model.Procedure;
 import electsim.core.model.Setup;
 import electsim.core.model.Step;
+import electsim.core.model.Target;
 import electsim.core.result.Outage;
 import electsim.core.result.ProcedureFigures;
 import electsim.core.result.ProcedureFigures.Stuck;
@@ -114,6 +115,19 @@ class OperatorTest {
         run(taking(Step.of(new Step.Wait(SECOND)), Step.asking(ADD_VOTER, 4))).turns();
 
     assertThat(turns).map(Turn::tolerance).containsExactly(1, 0);
+  }
+
+  @Test
+  void aFaultsWordsFollowTheMembership() {
+    Fault followers = Fault.stop(How.KILL, Target.Word.FOLLOWERS).startingAt(MINUTE);
+    Setup setup =
+        taking(Step.asking(ADD_VOTER, 4), Step.of(START, ALL), Step.asking(REMOVE, 1))
+            .faults(followers)
+            .build();
+
+    assertThat(new Simulator(setup, new Committee(setup)).run(1, 1).outages())
+        .map(outage -> outage.cause().description())
+        .containsExactly("kill 3 4");
   }
 
   @Test

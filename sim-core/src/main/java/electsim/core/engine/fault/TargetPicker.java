@@ -63,7 +63,11 @@ final class TargetPicker {
   }
 
   private boolean isFollower(Machine machine) {
-    return machine.isRunning() && machine.member.voter() && machine.index != leader;
+    boolean votes =
+        world.setup.procedure().isEmpty()
+            ? machine.member.voter()
+            : world.observer.membership().isVoter(machine.id);
+    return machine.isRunning() && votes && machine.index != leader;
   }
 
   private void addEach(BitSet nodes, Predicate<Machine> wanted) {

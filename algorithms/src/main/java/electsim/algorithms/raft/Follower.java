@@ -1,5 +1,8 @@
 package electsim.algorithms.raft;
 
+import electsim.algorithms.raft.RaftMessage.Heartbeat;
+import electsim.algorithms.raft.RaftMessage.HeartbeatAnswer;
+
 import electsim.algorithms.raft.RaftMessage.AppendAccepted;
 import electsim.algorithms.raft.RaftMessage.AppendEntries;
 import electsim.algorithms.raft.RaftMessage.AppendRejected;
@@ -25,11 +28,7 @@ final class Follower {
 
   void onAppendEntries(int leader, AppendEntries append) {
     // 1. Refuse a leader of a past term.
-    if (!node.election().follow(leader, append.term())) {
-      node.context().note("rejects the append: its term is over");
-      if (node.transport().answersOldLeaders()) {
-        node.send(leader, new AppendRejected(node.election().term(), 0, 0, 0, 0));
-      }
+    if (!follows(leader, append.term())) {
       return;
     }
     // 2. Refuse entries that do not continue this log.
@@ -47,6 +46,24 @@ final class Follower {
     }
     // 5. Commit as far as the leader has, among the entries that are known to be the leader's.
     node.commit(Math.min(append.commitIndex(), append.log().length()));
+  }
+
+  void onHeartbeat(int leader, Heartbeat heartbeat) {
+    if (follows(leader, heartbeat.term())) {
+      node.commit(heartbeat.commitIndex());
+      node.send(leader, new HeartbeatAnswer(heartbeat.term(), heartbeat.round()));
+    }
+  }
+
+  private boolean follows(int leader, long term) {
+    if (node.election().follow(leader, term)) {
+      return true;
+    }
+    node.context().note("rejects the leader: its term is over");
+    if (node.transport().answersOldLeaders()) {
+      node.send(leader, new AppendRejected(node.election().term(), 0, 0, 0, 0));
+    }
+    return false;
   }
 
   /** Whether this log has an entry with the index and term of the other's last. */
@@ -112,6 +129,6 @@ final class Follower {
   private void onDurable(Answer answer) {
     syncing = false;
     node.send(answer.leader(), answer.accepted());
-    syncIfIdle();
+    storage.whenFree(this::syncIfIdle);
   }
 }

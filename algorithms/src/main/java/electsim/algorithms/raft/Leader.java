@@ -1,5 +1,8 @@
 package electsim.algorithms.raft;
 
+import electsim.algorithms.raft.RaftMessage.AppendEntries;
+import electsim.algorithms.raft.RaftMessage.HeartbeatAnswer;
+
 import static electsim.core.model.Member.NOBODY;
 
 import electsim.algorithms.raft.RaftMessage.AppendAccepted;
@@ -63,10 +66,14 @@ public final class Leader {
 
   /** Constructs a leader that every follower has caught up with. */
   void settle() {
-    reads.confirm(node.id(), round());
-    var accepted = new AppendAccepted(term, openingIndex, round(), 0);
-    followers.forEach(follower -> onAccepted(follower.follower(), accepted));
     onLogExtended();
+    reads.confirm(node.id(), round());
+    for (Replicator follower : followers) {
+      follower.matchIndex = openingIndex;
+      matched.raise(follower.follower(), openingIndex);
+      hear(follower, round());
+      follower.settle();
+    }
   }
 
   /** Takes up entries that appeared on the disk. A follower gets them when it next answers. */
@@ -79,6 +86,7 @@ public final class Leader {
   void retire() {
     retired = true;
     timers.forEach(Timer::cancel);
+    followers.forEach(Replicator::stop);
     reads.refuseAll();
   }
 
@@ -125,8 +133,18 @@ public final class Leader {
     matched.raise(node.id(), written.length());
     commit();
     if (storage.log().length() > written.length()) {
-      spreadLog();
+      whenFree(this::spreadLog);
     }
+  }
+
+  /** Runs a task of the main loop in its turn, unless this term of office has ended by then. */
+  void whenFree(Runnable task) {
+    storage.whenFree(
+        () -> {
+          if (!retired) {
+            task.run();
+          }
+        });
   }
 
   void onAccepted(int from, AppendAccepted accepted) {
@@ -142,7 +160,7 @@ public final class Leader {
     hear(follower, accepted.round());
     if (advanced) {
       if (matched.raise(from, follower.matchIndex)) {
-        storage.whenFree(this::commit);
+        whenFree(this::commit);
       }
       urgeIfSuccessor(follower);
     }
@@ -156,6 +174,14 @@ public final class Leader {
     }
   }
 
+  void onHeartbeatAnswer(int from, HeartbeatAnswer answer) {
+    Replicator follower = follower(from);
+    if (follower != null) {
+      follower.onHeartbeatAnswered();
+      hear(follower, answer.round());
+    }
+  }
+
   private void hear(Replicator follower, long round) {
     follower.heardNanos = node.context().nowNanos();
     follower.active = true;
@@ -164,7 +190,7 @@ public final class Leader {
 
   /** Commits what a quorum holds, once that includes an entry of this term. */
   private void commit() {
-    if (retired || matched.mark() < openingIndex || !node.commit(matched.mark())) {
+    if (matched.mark() < openingIndex || !node.commit(matched.mark())) {
       return;
     }
     followers.forEach(Replicator::onCommit);
@@ -173,6 +199,16 @@ public final class Leader {
       node.rules().routing().onCommitted(this, next.origin(), next.write());
     }
     reads.serve();
+  }
+
+  /** The message that carries the entries between two prefixes of this log. */
+  public AppendEntries append(Log previous, Log upTo) {
+    return new AppendEntries(term, previous, upTo, node.commitIndex(), round());
+  }
+
+  /** The most of this log that a follower which sent this rejection could share. */
+  public Log lastPossibleMatch(AppendRejected rejected) {
+    return Follower.lastPossibleMatch(storage.log(), rejected.hintIndex(), rejected.hintTerm());
   }
 
   /** Sends every follower its routine heartbeat. */
@@ -234,25 +270,20 @@ public final class Leader {
     }
   }
 
-  /** Makes a timer that ends with this term of office. */
-  public Timer timer(String name, Runnable onExpiry) {
-    Timer timer = node.context().timer(name, onExpiry);
-    timers.add(timer);
-    return timer;
-  }
-
   /**
    * Runs an action once a period, for this term of office. Restart the timer to shift its phase.
    */
   public Timer every(long periodNanos, String name, Runnable action) {
     int place = timers.size();
     Timer timer =
-        timer(
-            name,
-            () -> {
-              timers.get(place).start(periodNanos);
-              action.run();
-            });
+        node.context()
+            .timer(
+                name,
+                () -> {
+                  timers.get(place).start(periodNanos);
+                  action.run();
+                });
+    timers.add(timer);
     timer.start(periodNanos);
     return timer;
   }
@@ -285,7 +316,8 @@ public final class Leader {
     return followersByIndex[node.cluster().indexOf(id)];
   }
 
-  long round() {
+  /** The number that messages now carry, and that their answers bring back. */
+  public long round() {
     return reads.round();
   }
 }

@@ -79,6 +79,36 @@ public sealed interface RaftMessage extends Message {
     }
   }
 
+  /**
+   * A sign of life that checks no log, where a system has one beside the empty append.
+   *
+   * @param commitIndex committed, and no more than the follower has said that it holds
+   */
+  record Heartbeat(long term, long commitIndex, long round) implements RaftMessage {
+    @Override
+    public boolean isHeartbeat() {
+      return true;
+    }
+
+    @Override
+    public String toString() {
+      return "Heartbeat[term=%s, commitIndex=%s]".formatted(term, commitIndex);
+    }
+  }
+
+  /** The follower is in the heartbeat's term. */
+  record HeartbeatAnswer(long term, long round) implements RaftMessage {
+    @Override
+    public boolean isHeartbeat() {
+      return true;
+    }
+
+    @Override
+    public String toString() {
+      return "HeartbeatAnswer[term=%s]".formatted(term);
+    }
+  }
+
   /** A leader that is handing over tells its successor to stand. */
   record TimeoutNow(long term) implements RaftMessage, Message.Election {}
 
@@ -87,6 +117,23 @@ public sealed interface RaftMessage extends Message {
     @Override
     public long sizeBytes() {
       return HEADER_BYTES + (request.kind() == Request.Kind.WRITE ? request.sizeBytes() : 0L);
+    }
+  }
+
+  /**
+   * The leader's own answer to a forwarded request.
+   *
+   * @param log what it had applied; a write is the last entry
+   */
+  record Relayed(Request request, Log log) implements RaftMessage {
+    @Override
+    public long sizeBytes() {
+      return HEADER_BYTES + (request.kind() == Request.Kind.READ ? request.sizeBytes() : 0L);
+    }
+
+    @Override
+    public String toString() {
+      return "Relayed[%s]".formatted(request);
     }
   }
 

@@ -1,5 +1,9 @@
 package electsim.algorithms.raft;
 
+import electsim.algorithms.raft.RaftMessage.Heartbeat;
+import electsim.algorithms.raft.RaftMessage.HeartbeatAnswer;
+import electsim.algorithms.raft.RaftMessage.Relayed;
+
 import electsim.algorithms.raft.RaftMessage.AppendAccepted;
 import electsim.algorithms.raft.RaftMessage.AppendEntries;
 import electsim.algorithms.raft.RaftMessage.AppendRejected;
@@ -46,6 +50,7 @@ public final class RaftNode implements Node, Election.Owner {
   }
 
   void boot() {
+    transport.open();
     timing.boot();
   }
 
@@ -55,6 +60,7 @@ public final class RaftNode implements Node, Election.Owner {
    * @param graceNanos how long it may be until the first message is answered
    */
   void settle(int leaderId, long graceNanos) {
+    transport.open();
     election.settle(leaderId);
     commit(storage.log().length());
     if (leaderId == id()) {
@@ -83,12 +89,20 @@ public final class RaftNode implements Node, Election.Owner {
   }
 
   private void onOtherMessage(int from, Message message) {
-    if (message instanceof AppendRejected rejected) {
+    if (message instanceof Heartbeat heartbeat) {
+      follower.onHeartbeat(from, heartbeat);
+    } else if (message instanceof HeartbeatAnswer answer) {
+      if (election.observe(answer.term()) && leader != null) {
+        leader.onHeartbeatAnswer(from, answer);
+      }
+    } else if (message instanceof AppendRejected rejected) {
       if (election.observe(rejected.term()) && leader != null) {
         leader.onRejected(from, rejected);
       }
     } else if (message instanceof Forward forward) {
       requests.onForward(from, forward.request());
+    } else if (message instanceof Relayed relayed) {
+      requests.onRelayed(relayed);
     } else if (message instanceof ReadIndex readIndex) {
       requests.onReadIndex(readIndex);
     } else if (message instanceof TimeoutNow timeoutNow) {

@@ -29,6 +29,7 @@ public final class RaftProtocol implements Protocol {
   private final long roundTripNanos;
   private final long heartbeatNanos;
   private final long detectionNanos;
+  private final long graceNanos;
   private final long settlingNanos;
 
   /** Derives each node's rules from its settings. */
@@ -45,10 +46,8 @@ public final class RaftProtocol implements Protocol {
     this.detectionNanos = longest(Timing.Policy::detectionNanos);
     // Timers are constructed in mid-stride, so only the links need time to fill with heartbeats
     // and their answers. Where packets are lost, a run of losses needs time to build up as well.
-    this.settlingNanos =
-        longest(Timing.Policy::firstHeartbeatNanos)
-            + 2 * roundTripNanos
-            + (cluster.losesPackets() ? detectionNanos : 0);
+    this.graceNanos = longest(timing -> timing.firstAnswerNanos(roundTripNanos));
+    this.settlingNanos = graceNanos + roundTripNanos + (cluster.losesPackets() ? detectionNanos : 0);
   }
 
   private long longest(ToLongFunction<Timing.Policy> time) {
@@ -103,7 +102,7 @@ public final class RaftProtocol implements Protocol {
         .disk(Storage.State.BLANK)
         .preload(new Storage.State(SETTLED_TERM, start.leader(), SETTLED_LOG));
     RaftNode node = create(context);
-    node.settle(start.leader(), roundTripNanos);
+    node.settle(start.leader(), graceNanos);
     return node;
   }
 

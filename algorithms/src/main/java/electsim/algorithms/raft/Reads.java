@@ -46,9 +46,12 @@ final class Reads {
 
   /** Until its own entry is committed, a leader does not know how much of its log is. */
   void serve() {
-    if (waiting.isEmpty() || !leader.hasCommittedInTerm()) {
-      return;
+    if (!waiting.isEmpty() && leader.hasCommittedInTerm()) {
+      leader.whenFree(this::answerAndAskAgain);
     }
+  }
+
+  private void answerAndAskAgain() {
     while (!waiting.isEmpty() && waiting.element().round() <= confirmed.mark()) {
       Read read = waiting.remove();
       if (read.origin() == node.id()) {

@@ -45,9 +45,11 @@ public abstract class Replicator {
   protected abstract void announceCommit();
 
   /** The follower has accepted an append, which {@link #matchIndex} already reflects. */
-  protected abstract void onAccepted(AppendAccepted accepted);
+  protected void onAccepted(AppendAccepted accepted) {}
 
-  protected abstract void onRejected(AppendRejected rejected);
+  protected void onRejected(AppendRejected rejected) {}
+
+  protected void onHeartbeatAnswered() {}
 
   /** It is time for a routine heartbeat. */
   public void beat() {
@@ -57,13 +59,9 @@ public abstract class Replicator {
   /** The commit index has moved. */
   protected void onCommit() {}
 
-  /** The message that carries the entries between two prefixes of the leader's log. */
-  protected final AppendEntries append(Log previous, Log upTo) {
-    return new AppendEntries(leader.term(), previous, upTo, node.commitIndex(), leader.round());
-  }
+  /** Takes up a follower that has long had the whole log, for a stable start. */
+  protected abstract void settle();
 
-  /** The most of the leader's log that a follower which sent this rejection could share. */
-  protected final Log lastPossibleMatch(AppendRejected rejected) {
-    return Follower.lastPossibleMatch(node.log(), rejected.hintIndex(), rejected.hintTerm());
-  }
+  /** The term of office is over. */
+  protected void stop() {}
 }

@@ -1,5 +1,7 @@
 package electsim.algorithms.raft;
 
+import electsim.algorithms.raft.RaftMessage.Relayed;
+
 import static electsim.core.model.Member.NOBODY;
 
 import electsim.algorithms.raft.RaftMessage.ReadIndex;
@@ -63,6 +65,14 @@ final class Requests {
     dropExpired();
     while (!awaitingLeader.isEmpty()) {
       onRequest(awaitingLeader.remove().request());
+    }
+  }
+
+  void onRelayed(Relayed relayed) {
+    if (relayed.request().kind() == Request.Kind.READ) {
+      context.clients().answer(relayed.request());
+    } else {
+      context.clients().acknowledge(relayed.log());
     }
   }
 

@@ -92,10 +92,10 @@ public final class Storage {
     disk.sync(
         () -> {
           syncsUnderWay--;
+          whenDurable.run();
           while (!blocked.isEmpty() && !isBlocking()) {
             blocked.remove().run();
           }
-          whenDurable.run();
         });
   }
 
@@ -111,7 +111,7 @@ public final class Storage {
 
   /** Runs a task of the main loop: now, or in its turn once the loop has stopped waiting. */
   public void whenFree(Runnable task) {
-    if (isBlocking()) {
+    if (isBlocking() || !blocked.isEmpty()) {
       blocked.add(task);
     } else {
       task.run();

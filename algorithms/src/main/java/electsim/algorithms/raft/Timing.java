@@ -18,9 +18,9 @@ public interface Timing extends ElectionTimer {
     /** The typical such silence. */
     long detectionNanos();
 
-    /** How long after a constructed start the leader has sent something to every follower. */
-    default long firstHeartbeatNanos() {
-      return 0;
+    /** How long after a constructed start every follower has answered the leader. */
+    default long firstAnswerNanos(long roundTripNanos) {
+      return roundTripNanos;
     }
   }
 
@@ -28,7 +28,7 @@ public interface Timing extends ElectionTimer {
   void boot();
 
   /** The node has won, and is about to send its first appends. */
-  void lead(Leader leader);
+  default void lead(Leader leader) {}
 
   /**
    * Takes up a follower's timers in mid-stride, for a stable start.

@@ -10,6 +10,9 @@ public interface Transport {
     Transport create(RaftNode node);
   }
 
+  /** The node is ready for messages. */
+  default void open() {}
+
   /** Gets a message to a peer's {@link RaftNode#onMessage}, or loses it. */
   void send(int to, Message message);
 

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Test;
 /** Under random faults, a read sees all that any node had applied when it arrived. */
 class LinearizableReadsTest {
   private final Map<Request, Long> owedLength = new HashMap<>();
+  private final Map<Request, Long> relayedLength = new HashMap<>();
   private long longestApplied;
   private int answered;
   private int stale;
@@ -56,6 +57,7 @@ class LinearizableReadsTest {
       Setup setup = trials.setup().toBuilder().workload(mixed).maxEvents(20_000).build();
       longestApplied = 0;
       owedLength.clear();
+      relayedLength.clear();
       new Simulator(setup, watched(protocol)).run(seed, 1);
     }
   }
@@ -79,6 +81,9 @@ class LinearizableReadsTest {
           if (method.getName().equals("onRequest")) {
             owedLength.put((Request) arguments[0], longestApplied);
           }
+          if (arguments != null && arguments[arguments.length - 1] instanceof Relayed relayed) {
+            relayedLength.put(relayed.request(), relayed.log().length());
+          }
           return method.invoke(real, arguments);
         });
   }
@@ -94,7 +99,8 @@ class LinearizableReadsTest {
                 longestApplied = Math.max(longestApplied, applied[0]);
               } else if (method.getName().equals("answer")) {
                 answered++;
-                stale += applied[0] < owedLength.get(arguments[0]) ? 1 : 0;
+                long seen = relayedLength.getOrDefault(arguments[0], applied[0]);
+                stale += seen < owedLength.get(arguments[0]) ? 1 : 0;
               }
               return method.invoke(real.clients(), arguments);
             });

@@ -34,6 +34,7 @@ final class Rig implements Context {
   private final List<Sent> sent = new ArrayList<>();
   private final List<RigTimer> timers = new ArrayList<>();
   private final List<Runnable> awaitingSync = new ArrayList<>();
+  private final Map<Integer, Connection.Handler> listeners = new HashMap<>();
   private final Rng rng = new Rng(1);
   private Storage.State written = Storage.State.BLANK;
   private long nowNanos;
@@ -60,6 +61,21 @@ final class Rig implements Context {
   /** Delivers a message, and gives what has been sent since the last look. */
   List<Sent> receive(int from, Message message) {
     node.onMessage(from, message);
+    return takeSent();
+  }
+
+  /** As {@link #receive}, on a connection to port 0. */
+  List<Sent> call(int from, Message message) {
+    Connection connection =
+        Setups.proxy(
+            Connection.class,
+            (proxy, method, arguments) -> {
+              if (method.getName().equals("send")) {
+                send(from, (Message) arguments[0]);
+              }
+              return from;
+            });
+    listeners.get(0).onMessage(connection, message);
     return takeSent();
   }
 
@@ -161,7 +177,7 @@ final class Rig implements Context {
 
   @Override
   public void listen(int port, Connection.Handler handler) {
-    throw new UnsupportedOperationException();
+    listeners.put(port, handler);
   }
 
   @Override

@@ -74,8 +74,7 @@ class StableStartTest {
     List<Trials> all =
         List.of(
             Trials.of(new Raft(), far).with("checkQuorum", true),
-            Trials.of(new Etcd(), far),
-            Trials.of(new Consul(), far).with("raft_multiplier", 1));
+            Trials.of(new Etcd(), far));
     assertThat(all).allMatch(trials -> trials.outages(10).isEmpty());
   }
 

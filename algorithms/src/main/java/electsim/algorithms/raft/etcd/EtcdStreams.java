@@ -7,7 +7,7 @@ import electsim.algorithms.raft.plain.Pipeline;
 import electsim.core.api.Context;
 import electsim.core.api.Message;
 
-/** Plain Raft's transport, but that a leader tells every follower of every commit at once. */
+/** One-way messages on the standing connections between members. */
 record EtcdStreams(Context context, boolean answersOldLeaders) implements Transport {
   @Override
   public void send(int to, Message message) {
@@ -16,11 +16,6 @@ record EtcdStreams(Context context, boolean answersOldLeaders) implements Transp
 
   @Override
   public Replicator replicator(Leader leader, int follower) {
-    return new Pipeline(leader, follower) {
-      @Override
-      protected void onCommit() {
-        announceCommit();
-      }
-    };
+    return new EtcdPipeline(leader, follower);
   }
 }

@@ -194,9 +194,6 @@ final class TickedTiming implements Timing {
   }
 
   @Override
-  public void lead(Leader leader) {}
-
-  @Override
   public boolean heardLeaderLately() {
     return elapsedTicks < policy.electionTicks();
   }

@@ -24,7 +24,10 @@ public final class Consul implements Algorithm {
   private static final long BASE_LEASE_NANOS = Time.millis(500);
   private static final long RPC_HOLD_NANOS = Time.seconds(7);
 
-  /** The transport's timeout. It dials whenever it has something to send, so it retries soon. */
+  /** The main loop syncs an entry before any is sent. Other loops replicate and beat meanwhile. */
+  private static final DiskUse MAIN_LOOP = new DiskUse(true, false, true);
+
+  /** For forwarded requests. Consul dials whenever it has one to send, so it retries soon. */
   private static final PeerLinks PEER_LINKS = PeerLinks.of(Time.seconds(10), Time.millis(100));
 
   public static final Setting<Integer> MULTIPLIER =
@@ -64,8 +67,8 @@ public final class Consul implements Algorithm {
     return new RaftRules(
         new ElectionRules(settings.get(PRE_VOTE), new StickyVotes(), Canvass.EVERYONE),
         new PolledTiming.Policy(multiplier * BASE_TIMEOUT_NANOS, multiplier * BASE_LEASE_NANOS),
-        node -> new Streams(node.context()),
-        new DiskUse(false, false, true),
-        Routing.forwarding(RPC_HOLD_NANOS));
+        Rpc::new,
+        MAIN_LOOP,
+        new Relaying(RPC_HOLD_NANOS));
   }
 }

@@ -1,34 +1,28 @@
 package electsim.algorithms.raft.hashicorp;
 
+import electsim.core.api.Context;
+import electsim.algorithms.raft.election.Election;
 import electsim.algorithms.raft.Leader;
 import electsim.algorithms.raft.RaftNode;
-import electsim.algorithms.raft.Replicator;
-import electsim.algorithms.raft.Timing;
-import electsim.algorithms.raft.election.Election;
-import electsim.core.api.Context;
-import electsim.core.api.Timer;
-import electsim.core.model.Rng;
 import electsim.core.model.Time;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
+import electsim.core.api.Timer;
+import electsim.algorithms.raft.Timing;
 
 /**
- * The clockwork of hashicorp/raft. Heartbeats do not restart a follower's timer: when it fires, the
- * follower looks at how old its last contact is. Every random wait runs from its base to twice it.
+ * The timers of the library's main loop, which wait whenever that waits for the disk. Heartbeats do
+ * not restart a follower's timer: when it fires, the follower looks at how old its last contact is.
  */
 final class PolledTiming implements Timing {
-  private static final long COMMIT_TIMEOUT_NANOS = Time.millis(50);
   private static final long MIN_LEASE_CHECK_NANOS = Time.millis(10);
 
   /**
    * The settings.
    *
-   * @param timeoutNanos the library's HeartbeatTimeout and ElectionTimeout, which Consul keeps
-   *     equal
+   * @param shortestTimeoutNanos the library's HeartbeatTimeout and ElectionTimeout, which Consul
+   *     keeps equal
    * @param leaseNanos its LeaderLeaseTimeout
    */
-  record Policy(long timeoutNanos, long leaseNanos) implements Timing.Policy {
+  record Policy(long shortestTimeoutNanos, long leaseNanos) implements Timing.Policy {
     @Override
     public Timing create(RaftNode node) {
       return new PolledTiming(node, this);
@@ -36,40 +30,37 @@ final class PolledTiming implements Timing {
 
     @Override
     public long heartbeatNanos() {
-      return 2 * COMMIT_TIMEOUT_NANOS;
-    }
-
-    @Override
-    public long firstHeartbeatNanos() {
-      return heartbeatNanos();
-    }
-
-    @Override
-    public long shortestTimeoutNanos() {
-      return timeoutNanos;
+      return 2 * AppendLoop.REST_NANOS;
     }
 
     @Override
     public long detectionNanos() {
-      return 2 * timeoutNanos;
+      return 2 * shortestTimeoutNanos;
+    }
+
+    /** The first append follows a rest and a dial. */
+    @Override
+    public long firstAnswerNanos(long roundTripNanos) {
+      return heartbeatNanos() + 2 * roundTripNanos;
     }
   }
 
   private final Context context;
   private final RaftNode node;
-  private final Policy policy;
+  private final long timeoutNanos;
+  private final long leaseNanos;
   private final Timer poll;
   private final Timer leaseCheck;
-  private final List<Pulse> pulses = new ArrayList<>();
   private long contactNanos;
 
   private PolledTiming(RaftNode node, Policy policy) {
     this.context = node.context();
     this.node = node;
-    this.policy = policy;
-    this.poll = context.timer("timeout check", this::onPoll);
-    this.leaseCheck = context.timer("lease check", this::checkLease);
-    this.contactNanos = context.nowNanos() - policy.timeoutNanos();
+    this.timeoutNanos = policy.shortestTimeoutNanos();
+    this.leaseNanos = policy.leaseNanos();
+    this.poll = context.timer("timeout check", () -> node.storage().whenFree(this::onPoll));
+    this.leaseCheck = context.timer("lease check", () -> node.storage().whenFree(this::checkLease));
+    this.contactNanos = context.nowNanos() - timeoutNanos;
   }
 
   @Override
@@ -77,29 +68,18 @@ final class PolledTiming implements Timing {
     pollLater();
   }
 
-  @Override
-  public void settleAsFollower(long graceNanos) {
-    contactNanos = context.nowNanos() + graceNanos;
-    poll.start(remainderOfWait(policy.timeoutNanos()));
-  }
-
-  @Override
-  public void settleAsLeader(Leader leader, long graceNanos) {
-    lead(leader);
-    leaseCheck.start(graceNanos + policy.leaseNanos());
-    pulses.forEach(pulse -> pulse.timer.start(remainderOfWait(pulse.baseNanos)));
-  }
-
   private void onPoll() {
-    if (node.election().role() == Election.Role.FOLLOWER && heardLeaderLately()) {
-      pollLater();
-    } else {
+    if (poll.isRunning() || node.leader() != null) {
+      return; // Its role changed while this waited for the loop.
+    }
+    pollLater();
+    if (node.election().role() != Election.Role.FOLLOWER || !heardLeaderLately()) {
       node.campaign();
     }
   }
 
   private void pollLater() {
-    poll.start(randomWait(policy.timeoutNanos()));
+    poll.start(Waits.randomNanos(timeoutNanos, context.random()));
   }
 
   @Override
@@ -131,67 +111,35 @@ final class PolledTiming implements Timing {
   @Override
   public void onWin() {
     poll.cancel();
-  }
-
-  @Override
-  public void lead(Leader leader) {
-    leaseCheck.start(policy.leaseNanos());
-    pulses.clear();
-    for (Replicator follower : leader.followers()) {
-      pulses.add(new Pulse(leader, follower, policy.timeoutNanos() / 10));
-      pulses.add(new Pulse(leader, follower, COMMIT_TIMEOUT_NANOS));
-    }
-    pulses.forEach(Pulse::schedule);
+    leaseCheck.start(leaseNanos);
   }
 
   @Override
   public boolean heardLeaderLately() {
-    return context.nowNanos() - contactNanos < policy.timeoutNanos();
+    return context.nowNanos() - contactNanos < timeoutNanos;
   }
 
   private void checkLease() {
-    Leader leader = Objects.requireNonNull(node.leader());
+    Leader leader = node.leader();
+    if (leader == null) {
+      return;
+    }
     long silenceNanos = leader.silenceNanos();
-    if (silenceNanos > policy.leaseNanos()) {
+    if (silenceNanos > leaseNanos) {
       leader.resign();
     } else {
-      leaseCheck.start(Math.max(MIN_LEASE_CHECK_NANOS, policy.leaseNanos() - silenceNanos));
+      leaseCheck.start(Math.max(MIN_LEASE_CHECK_NANOS, leaseNanos - silenceNanos));
     }
   }
 
-  private long randomWait(long baseNanos) {
-    return context.random().between(baseNanos, 2 * baseNanos);
+  @Override
+  public void settleAsFollower(long graceNanos) {
+    contactNanos = context.nowNanos();
+    poll.start(graceNanos + Waits.remainderNanos(timeoutNanos, context.random()));
   }
 
-  /** What is left of a recurring wait at a random instant, which falls more often in long ones. */
-  private long remainderOfWait(long baseNanos) {
-    Rng rng = context.random();
-    long remainderNanos;
-    do {
-      remainderNanos = rng.below(2 * baseNanos);
-    } while (remainderNanos >= randomWait(baseNanos));
-    return remainderNanos;
-  }
-
-  /** One of two loops that a leader runs for each follower: heartbeats, and news of commits. */
-  private final class Pulse {
-    final Replicator follower;
-    final long baseNanos;
-    final Timer timer;
-
-    Pulse(Leader leader, Replicator follower, long baseNanos) {
-      this.timer = leader.timer("heartbeat", this::beat);
-      this.follower = follower;
-      this.baseNanos = baseNanos;
-    }
-
-    void schedule() {
-      timer.start(randomWait(baseNanos));
-    }
-
-    private void beat() {
-      schedule();
-      follower.beat();
-    }
+  @Override
+  public void settleAsLeader(Leader leader, long graceNanos) {
+    leaseCheck.start(graceNanos + context.random().below(leaseNanos));
   }
 }

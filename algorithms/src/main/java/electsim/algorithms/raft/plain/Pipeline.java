@@ -36,13 +36,13 @@ public class Pipeline extends Replicator {
 
   @Override
   protected void sendHeartbeat() {
-    send(sent);
+    sendEmpty();
   }
 
   @Override
   protected void announceCommit() {
     if (sentCommitIndex < node.commitIndex() && !probing) {
-      sendHeartbeat();
+      sendEmpty();
     }
   }
 
@@ -67,11 +67,16 @@ public class Pipeline extends Replicator {
         || (probing && rejected.prevIndex() != sent.length())) {
       return;
     }
-    Log shared = lastPossibleMatch(rejected);
+    Log shared = leader.lastPossibleMatch(rejected);
     sent = shared.length() < matchIndex() ? node.log().prefix(matchIndex()) : shared;
     probing = true;
     appendsInFlight = 0;
     sendEntries();
+  }
+
+  @Override
+  protected void settle() {
+    sent = leader.offered();
   }
 
   /** Whether the follower lacks entries, and there is room for them. */
@@ -92,8 +97,12 @@ public class Pipeline extends Replicator {
     }
   }
 
+  protected final void sendEmpty() {
+    send(sent);
+  }
+
   private void send(Log upTo) {
     sentCommitIndex = node.commitIndex();
-    node.send(follower(), append(sent, upTo));
+    node.send(follower(), leader.append(sent, upTo));
   }
 }

@@ -1,6 +1,8 @@
 package electsim.core.api;
 
-import java.util.Arrays;
+import electsim.core.model.Rng;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -9,20 +11,35 @@ import org.jspecify.annotations.Nullable;
  * An immutable log, whose entries are numbered from 1. A log doubles as its last entry.
  *
  * <p>Logs share their common prefix, so that copying one to a disk or into a message is free. Each
- * entry also points to an earlier one at a skew-binary distance (Myers, 1983), which makes any
- * prefix reachable in logarithmic time.
+ * entry also points to an earlier one, as in a Fenwick tree, and holds a digest of the log so far,
+ * so prefixes are quick to find and to compare.
+ *
+ * <p>To bound its memory, a log forgets which client made a write once that is {@link #REMEMBERED}
+ * entries old. Every prefix is still there, with its length and terms, and so is every entry with
+ * an {@link Request#operation}. No protocol need know of this.
  */
 @SuppressWarnings(
     "ReferenceEquality") // Shared entries are the same object: the quick way to equal.
 public final class Log {
   public static final Log EMPTY = new Log();
 
-  private final Log previous;
-  private final Log jump;
+  /** So many of the latest entries are never forgotten. */
+  static final int REMEMBERED = 1 << 20;
+
+  /** Entries are forgotten so many at a time. */
+  private static final int BLOCK = 1 << 12;
+
+  private static final Request FORGOTTEN = new Request(0, Request.Kind.WRITE, 0);
+
+  /** The last entry before this one that is not forgotten. */
+  private Log previous;
+
+  private Log jump;
   private final long length;
   private final long lastTerm;
   private final long lengthInTerm;
   private final long sizeBytes;
+  private final long digest;
   private final @Nullable Request lastRequest;
 
   private Log() {
@@ -32,18 +49,41 @@ public final class Log {
     lastTerm = 0;
     lengthInTerm = 0;
     sizeBytes = 0;
+    digest = 0;
     lastRequest = null;
   }
 
   private Log(Log previous, long term, @Nullable Request request) {
-    Log far = previous.jump;
     this.previous = previous;
-    this.jump = previous.length - far.length == far.length - far.jump.length ? far.jump : previous;
     this.length = previous.length + 1;
     this.lastTerm = term;
     this.lengthInTerm = term == previous.lastTerm ? previous.lengthInTerm + 1 : 1;
     this.sizeBytes = previous.sizeBytes + (request == null ? 0 : request.sizeBytes());
+    this.digest = Rng.derive(previous.digest + term, digestOf(request));
     this.lastRequest = request;
+    this.jump = previous;
+    while (jump.length > (length & (length - 1))) {
+      jump = jump.jump;
+    }
+  }
+
+  /** Stands in for a forgotten entry between two landmarks. */
+  private Log(Log before, Log after, long length) {
+    double share = (double) (length - before.length) / (after.length - before.length);
+    this.previous = before;
+    this.jump = before;
+    this.length = length;
+    this.lastTerm = before.lastTerm;
+    this.lengthInTerm = before.lengthInTerm + length - before.length;
+    this.sizeBytes = before.sizeBytes + Math.round(share * (after.sizeBytes - before.sizeBytes));
+    this.digest = before.digest;
+    this.lastRequest = FORGOTTEN;
+  }
+
+  private static long digestOf(@Nullable Request request) {
+    return request == null
+        ? -1
+        : request.id() + ((long) Objects.hashCode(request.operation()) << Integer.SIZE);
   }
 
   /** The number of entries, which is also the index of the last. */
@@ -72,7 +112,32 @@ public final class Log {
   }
 
   public Log append(long term, @Nullable Request request) {
-    return new Log(this, term, request);
+    Log longer = new Log(this, term, request);
+    if (longer.length % BLOCK == 0 && longer.length > REMEMBERED) {
+      prefix(longer.length - REMEMBERED).forgetBlock();
+    }
+    return longer;
+  }
+
+  /** Links the landmarks of the block that ends here to each other, past the entries between. */
+  private void forgetBlock() {
+    for (Log landmark = this; landmark.length > length - BLOCK; landmark = landmark.previous) {
+      landmark.previous = landmark.previous.lastLandmark();
+      if (landmark != this) {
+        landmark.jump = landmark.previous;
+      }
+    }
+  }
+
+  /** A landmark is never forgotten: it ends a block, begins a term or has an operation. */
+  private Log lastLandmark() {
+    Log log = this;
+    while (log.length % BLOCK != 0
+        && log.lengthInTerm != 1
+        && (log.lastRequest == null || log.lastRequest.operation() == null)) {
+      log = log.previous;
+    }
+    return log;
   }
 
   /** This log followed by so many empty entries, in the term of its last. */
@@ -86,11 +151,12 @@ public final class Log {
 
   /** This log followed by those entries of {@code source} that come after index {@code after}. */
   public Log appendFrom(Log source, long after) {
-    if (source.prefix(after) == this) {
+    if (after == length && source.startsWith(this)) {
       return source;
     }
     Log log = this;
-    for (Log entry : source.entriesAfter(after)) {
+    for (long index = after + 1; index <= source.length; index++) {
+      Log entry = source.prefix(index);
       log = log.append(entry.lastTerm, entry.lastRequest);
     }
     return log;
@@ -103,42 +169,47 @@ public final class Log {
     }
     Log log = this;
     while (log.length > entries) {
+      if (log.previous.length < entries) {
+        return new Log(log.previous, log, entries);
+      }
       log = log.jump.length >= entries ? log.jump : log.previous;
     }
     return log;
   }
 
-  /** The entries after an index, in order, each as the log that ends with it. */
+  /** The entries after an index but the forgotten, in order, each as the log that ends with it. */
   public List<Log> entriesAfter(long index) {
-    Log[] entries = new Log[Math.toIntExact(Math.max(0, length - index))];
-    Log log = this;
-    for (int i = entries.length - 1; i >= 0; i--) {
-      entries[i] = log;
-      log = log.previous;
+    List<Log> entries = new ArrayList<>();
+    for (Log log = this; log.length > index; log = log.previous) {
+      entries.add(log);
     }
-    return Arrays.asList(entries);
+    Collections.reverse(entries);
+    return entries;
   }
 
   /** How many entries the two logs share before they differ in a term or a write. */
   public long commonLength(Log other) {
-    Log mine = prefix(other.length);
-    Log theirs = other.prefix(length);
-    long common = mine.length;
-    for (; mine != theirs; mine = mine.previous, theirs = theirs.previous) {
-      if (!mine.endsLike(theirs)) {
-        common = mine.length - 1;
+    long shared = 0;
+    long most = Math.min(length, other.length);
+    while (shared < most) {
+      long middle = (shared + most + 1) / 2;
+      if (startsWith(other.prefix(middle))) {
+        shared = middle;
+      } else {
+        most = middle - 1;
       }
     }
-    return common;
+    return shared;
   }
 
   public boolean startsWith(Log other) {
+    if (length < other.length) {
+      return false;
+    }
     Log start = prefix(other.length);
-    return start.endsLike(other) && start.commonLength(other) == other.length;
-  }
-
-  private boolean endsLike(Log other) {
-    return lastTerm == other.lastTerm && Objects.equals(lastRequest, other.lastRequest);
+    return start.lastRequest == FORGOTTEN || other.lastRequest == FORGOTTEN
+        ? start.lastLandmark().digest == other.lastLandmark().digest
+        : start.digest == other.digest;
   }
 
   @Override

@@ -8,10 +8,39 @@ import java.util.List;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class LogTest {
   private static List<Long> terms(Log log) {
     return log.entriesAfter(0).stream().map(Log::lastTerm).toList();
+  }
+
+  private record Mark() implements Request.Operation {}
+
+  private static Log write(Log log, long term, int writes) {
+    for (int i = 0; i < writes; i++) {
+      log = log.append(term, new Request(log.length() + 1, Request.Kind.WRITE, 10));
+    }
+    return log;
+  }
+
+  @Test
+  void forgetsOldWritesAndNothingElse() {
+    Log behind = write(Log.EMPTY, 1, 5_000);
+    Log forked = write(behind, 2, 10);
+    Log marked = write(write(behind, 1, 2_000), 3, 2_000).append(3, Request.of(new Mark(), 10));
+    Log log = write(marked, 3, Log.REMEMBERED + 100_000);
+
+    assertThat(log.entriesAfter(0)).hasSizeBetween(Log.REMEMBERED, Log.REMEMBERED + 5_000);
+    assertThat(log.entriesAfter(0).contains(marked)).isTrue();
+    assertThat(log.prefix(7_000).lastTerm()).isEqualTo(1);
+    assertThat(log.prefix(8_000))
+        .extracting(Log::length, Log::lastTerm, Log::lengthInTerm, Log::sizeBytes)
+        .containsExactly(8_000L, 3L, 1_000L, 80_000L);
+    assertThat(log.startsWith(behind)).isTrue();
+    assertThat(log.startsWith(forked)).isFalse();
+    assertThat(log.commonLength(forked)).isEqualTo(5_000);
+    assertThat(behind.appendFrom(log, 5_000)).isSameAs(log);
   }
 
   @Property(seed = "1", tries = 50)

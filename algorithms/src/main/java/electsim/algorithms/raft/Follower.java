@@ -1,11 +1,10 @@
 package electsim.algorithms.raft;
 
-import electsim.algorithms.raft.RaftMessage.Heartbeat;
-import electsim.algorithms.raft.RaftMessage.HeartbeatAnswer;
-
 import electsim.algorithms.raft.RaftMessage.AppendAccepted;
 import electsim.algorithms.raft.RaftMessage.AppendEntries;
 import electsim.algorithms.raft.RaftMessage.AppendRejected;
+import electsim.algorithms.raft.RaftMessage.Heartbeat;
+import electsim.algorithms.raft.RaftMessage.HeartbeatAnswer;
 import electsim.core.api.Log;
 import org.jspecify.annotations.Nullable;
 
@@ -32,27 +31,34 @@ final class Follower {
       return;
     }
     // 2. Refuse entries that do not continue this log.
-    if (!holds(append.previous())) {
+    if (storage.isBlank() || !storage.holds(append.previous())) {
       reject(leader, append);
       return;
     }
-    // 3 and 4. Drop the entries that conflict with the new ones, and append those.
-    if (append.isHeartbeat()) {
-      // Entries that are still being synced must not be claimed.
-      long matchIndex = storage.isSyncing() ? 0 : append.previous().length();
-      node.send(leader, new AppendAccepted(append.term(), matchIndex, append.round(), 0));
-    } else {
-      takeEntries(leader, append);
+    // 3 and 4. Drop the entries that conflict with the new ones, and append those. An overtaken
+    // append must not cut off what a later one brought.
+    if (!append.isHeartbeat() && !storage.holds(append.log())) {
+      storage.replaceAfter(append.previous().length(), append.log());
+      node.onLogChanged();
     }
     // 5. Commit as far as the leader has, among the entries that are known to be the leader's.
     node.commit(Math.min(append.commitIndex(), append.log().length()));
+    accept(leader, append);
   }
 
   void onHeartbeat(int leader, Heartbeat heartbeat) {
-    if (follows(leader, heartbeat.term())) {
-      node.commit(heartbeat.commitIndex());
-      node.send(leader, new HeartbeatAnswer(heartbeat.term(), heartbeat.round()));
+    if (!follows(leader, heartbeat.term())) {
+      return;
     }
+    if (heartbeat.commitIndex() > storage.log().length()) { // Its disk was wiped.
+      node.context()
+          .exit(
+              "tocommit(%s) is out of range [lastIndex(%s)]"
+                  .formatted(heartbeat.commitIndex(), storage.log().length()));
+      return;
+    }
+    node.commit(heartbeat.commitIndex());
+    node.send(leader, new HeartbeatAnswer(heartbeat.term(), heartbeat.round()));
   }
 
   private boolean follows(int leader, long term) {
@@ -66,20 +72,15 @@ final class Follower {
     return false;
   }
 
-  /** Whether this log has an entry with the index and term of the other's last. */
-  private boolean holds(Log other) {
-    Log own = storage.log().prefix(other.length());
-    return own.length() == other.length() && own.lastTerm() == other.lastTerm();
-  }
-
   private void reject(int leader, AppendEntries append) {
     node.context().note("rejects the append: it lacks the entry before it");
     Log previous = append.previous();
     Log hint = lastPossibleMatch(storage.log(), previous.length(), previous.lastTerm());
+    long hintIndex = storage.isBlank() ? AppendRejected.BLANK : hint.length();
     node.send(
         leader,
         new AppendRejected(
-            append.term(), previous.length(), hint.length(), hint.lastTerm(), append.round()));
+            append.term(), previous.length(), hintIndex, hint.lastTerm(), append.round()));
   }
 
   /** The most of a log that it could share with one that ends at this index and term. */
@@ -91,11 +92,12 @@ final class Follower {
     return prefix;
   }
 
-  private void takeEntries(int leader, AppendEntries append) {
-    if (!holds(append.log())) { // An overtaken append must not cut off what a later one brought.
-      long after = append.previous().length();
-      storage.stage(storage.log().prefix(after).appendFrom(append.log(), after));
-      node.onTruncated();
+  private void accept(int leader, AppendEntries append) {
+    if (append.isHeartbeat()) {
+      // Entries that are still being synced must not be claimed.
+      long matchIndex = storage.isSyncing() ? 0 : append.previous().length();
+      node.send(leader, new AppendAccepted(append.term(), matchIndex, append.round(), 0));
+      return;
     }
     var accepted = new AppendAccepted(append.term(), append.log().length(), append.round(), 1);
     if (append.log().lastRequest() == null && !storage.isSyncing()) {

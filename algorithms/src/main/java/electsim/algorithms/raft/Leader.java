@@ -1,17 +1,16 @@
 package electsim.algorithms.raft;
 
-import electsim.algorithms.raft.RaftMessage.AppendEntries;
-import electsim.algorithms.raft.RaftMessage.HeartbeatAnswer;
-
-import static electsim.core.model.Member.NOBODY;
-
 import electsim.algorithms.raft.RaftMessage.AppendAccepted;
+import electsim.algorithms.raft.RaftMessage.AppendEntries;
 import electsim.algorithms.raft.RaftMessage.AppendRejected;
-import electsim.algorithms.raft.RaftMessage.TimeoutNow;
+import electsim.algorithms.raft.RaftMessage.HeartbeatAnswer;
+import electsim.core.api.AdminReply;
 import electsim.core.api.Log;
+import electsim.core.api.Membership;
 import electsim.core.api.NodeSet;
 import electsim.core.api.Request;
 import electsim.core.api.Timer;
+import electsim.core.model.AdminRequest;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -29,12 +28,14 @@ public final class Leader {
   private final long openingIndex;
   private final List<Replicator> followers;
   private final @Nullable Replicator[] followersByIndex;
-  private final QuorumMark matched;
   private final Reads reads;
+  private final Changes changes;
+  private final HandOver handOver;
   private final Deque<Forwarded> forwarded = new ArrayDeque<>(0);
   private final List<Timer> timers = new ArrayList<>(2);
   private Log offered;
-  private int successor = NOBODY;
+  private QuorumMark matched;
+  private long durableIndex;
   private boolean syncing;
   private boolean retired;
 
@@ -50,12 +51,47 @@ public final class Leader {
     // Entries of earlier terms are never committed by counting their replicas (section 5.4.2).
     this.matched = new QuorumMark(node.membership(), openingIndex - 1);
     this.reads = new Reads(this, node);
-    for (int id : node.membership().members()) {
-      if (id != node.id()) {
+    this.changes = new Changes(this, node);
+    this.handOver = new HandOver(this, node);
+    addFollowers(node.membership());
+    addFollowers(storage.committedConfiguration().membership());
+  }
+
+  private void addFollowers(Membership membership) {
+    for (int id : membership.members()) {
+      if (id != node.id() && follower(id) == null) {
         Replicator follower = node.transport().replicator(this, id);
         followers.add(follower);
         followersByIndex[node.cluster().indexOf(id)] = follower;
       }
+    }
+  }
+
+  /** A change has been appended or committed. A member that goes is sent the log until both. */
+  void onMembership() {
+    Membership membership = node.membership();
+    Membership committed = storage.committedConfiguration().membership();
+    for (Replicator follower : List.copyOf(followers)) {
+      int id = follower.follower();
+      if (!membership.contains(id) && !committed.contains(id)) {
+        follower.announceCommit();
+        follower.stop();
+        followers.remove(follower);
+        followersByIndex[node.cluster().indexOf(id)] = null;
+      }
+    }
+    int known = followers.size();
+    addFollowers(membership);
+    for (Replicator newcomer : followers.subList(known, followers.size())) {
+      newcomer.active = true; // It has had no time to answer.
+      newcomer.announceCommit();
+    }
+    matched = new QuorumMark(membership, Math.max(openingIndex - 1, node.commitIndex()));
+    matched.raise(node.id(), durableIndex);
+    followers.forEach(follower -> matched.raise(follower.follower(), follower.matchIndex));
+    reads.recount();
+    if (matched.mark() > node.commitIndex()) {
+      endsWithTerm(node.context().after(0, "recount", () -> whenFree(this::commit)));
     }
   }
 
@@ -79,7 +115,8 @@ public final class Leader {
   /** Takes up entries that appeared on the disk. A follower gets them when it next answers. */
   void onLogExtended() {
     offered = storage.log();
-    matched.raise(node.id(), offered.length());
+    durableIndex = offered.length();
+    matched.raise(node.id(), durableIndex);
     commit();
   }
 
@@ -88,14 +125,15 @@ public final class Leader {
     timers.forEach(Timer::cancel);
     followers.forEach(Replicator::stop);
     reads.refuseAll();
+    handOver.onRetired();
   }
 
   /** Serves a request that a client gave to the node {@code origin}. */
   void serve(int origin, Request request) {
     if (request.kind() == Request.Kind.READ) {
       reads.add(origin, request);
-    } else if (successor == NOBODY) {
-      storage.stage(storage.log().append(term, request));
+    } else if (!handOver.isUnderWay()) {
+      storage.append(request);
       if (origin != node.id()) {
         forwarded.add(new Forwarded(origin, storage.log()));
       }
@@ -103,6 +141,24 @@ public final class Leader {
     } else if (origin == node.id()) {
       node.context().clients().refuse(request); // The successor must be able to catch up.
     }
+  }
+
+  void onAdminRequest(AdminRequest request, AdminReply reply) {
+    if (request.kind() != AdminRequest.Kind.TRANSFER) {
+      changes.onRequest(request, reply);
+    } else if (request.target() == node.id()) {
+      reply.done();
+    } else {
+      whenFree(() -> node.rules().operations().transfer(this, request.target(), reply));
+    }
+  }
+
+  void appendChange(Membership membership) {
+    long index = storage.log().length() + 1;
+    storage.append(
+        Request.of(new Configuration(membership, index, storage.latestConfiguration()), 0));
+    node.onLogChanged();
+    spreadLog();
   }
 
   /** Sends and syncs new entries. Those that arrive during one sync share the next. */
@@ -130,7 +186,8 @@ public final class Leader {
       return;
     }
     offer(written);
-    matched.raise(node.id(), written.length());
+    durableIndex = written.length();
+    matched.raise(node.id(), durableIndex);
     commit();
     if (storage.log().length() > written.length()) {
       whenFree(this::spreadLog);
@@ -159,10 +216,10 @@ public final class Leader {
     follower.onAccepted(accepted);
     hear(follower, accepted.round());
     if (advanced) {
+      handOver.onProgress(from);
       if (matched.raise(from, follower.matchIndex)) {
         whenFree(this::commit);
       }
-      urgeIfSuccessor(follower);
     }
   }
 
@@ -190,15 +247,20 @@ public final class Leader {
 
   /** Commits what a quorum holds, once that includes an entry of this term. */
   private void commit() {
-    if (matched.mark() < openingIndex || !node.commit(matched.mark())) {
-      return;
+    if (matched.mark() >= openingIndex) {
+      node.commit(matched.mark());
     }
+  }
+
+  /** Tells those who wait for it that the commit index has moved. */
+  void onCommit() {
     followers.forEach(Replicator::onCommit);
     while (!forwarded.isEmpty() && forwarded.element().write().length() <= node.commitIndex()) {
       Forwarded next = forwarded.remove();
       node.rules().routing().onCommitted(this, next.origin(), next.write());
     }
     reads.serve();
+    changes.proceed();
   }
 
   /** The message that carries the entries between two prefixes of this log. */
@@ -240,11 +302,10 @@ public final class Leader {
 
   /** How long it is since a quorum was last heard from. */
   public long silenceNanos() {
-    long nowNanos = node.context().nowNanos();
     var heard = new QuorumMark(node.membership(), 0);
     heard.raise(node.id(), Long.MAX_VALUE);
     for (Replicator follower : followers) {
-      heard.raise(follower.follower(), Long.MAX_VALUE - (nowNanos - follower.heardNanos));
+      heard.raise(follower.follower(), Long.MAX_VALUE - follower.silenceNanos());
     }
     return Long.MAX_VALUE - heard.mark();
   }
@@ -254,20 +315,13 @@ public final class Leader {
     node.election().stepDown();
   }
 
-  /** Takes no more writes, and tells a follower to stand once it has the whole log. */
-  public void handOver(Replicator follower) {
-    successor = follower.follower();
-    urgeIfSuccessor(follower);
+  public HandOver handOver() {
+    return handOver;
   }
 
-  public void abandonHandOver() {
-    successor = NOBODY;
-  }
-
-  private void urgeIfSuccessor(Replicator follower) {
-    if (follower.follower() == successor && follower.matchIndex == storage.log().length()) {
-      node.send(successor, new TimeoutNow(term));
-    }
+  /** Cancels a timer when this term of office ends. */
+  public void endsWithTerm(Timer timer) {
+    timers.add(timer);
   }
 
   /**
@@ -283,7 +337,7 @@ public final class Leader {
                   timers.get(place).start(periodNanos);
                   action.run();
                 });
-    timers.add(timer);
+    endsWithTerm(timer);
     timer.start(periodNanos);
     return timer;
   }

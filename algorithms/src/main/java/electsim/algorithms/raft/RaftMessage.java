@@ -72,6 +72,13 @@ public sealed interface RaftMessage extends Message {
    */
   record AppendRejected(long term, long prevIndex, long hintIndex, long hintTerm, long round)
       implements RaftMessage {
+    /** The hint of a follower with an empty disk, which lacks even the data from before the log. */
+    static final long BLANK = -1;
+
+    public boolean isBlank() {
+      return hintIndex == BLANK;
+    }
+
     @Override
     public String toString() {
       return "AppendRejected[term=%s, prevIndex=%s, hintIndex=%s, hintTerm=%s]"
@@ -106,6 +113,35 @@ public sealed interface RaftMessage extends Message {
     @Override
     public String toString() {
       return "HeartbeatAnswer[term=%s]".formatted(term);
+    }
+  }
+
+  /** One chunk of a snapshot of the state after this log. */
+  record InstallSnapshot(
+      long term, Log snapshot, Configuration configuration, long chunkBytes, boolean last)
+      implements RaftMessage {
+    @Override
+    public boolean isHeartbeat() {
+      return !last;
+    }
+
+    @Override
+    public long sizeBytes() {
+      return HEADER_BYTES + chunkBytes;
+    }
+
+    @Override
+    public String toString() {
+      return "InstallSnapshot[term=%s, lastIndex=%s, done=%s]"
+          .formatted(term, snapshot.length(), last);
+    }
+  }
+
+  /** The follower has a chunk. It answers the whole, once loaded, with {@link AppendAccepted}. */
+  record ChunkReceived() implements RaftMessage {
+    @Override
+    public boolean isHeartbeat() {
+      return true;
     }
   }
 

@@ -1,16 +1,16 @@
 package electsim.algorithms.raft;
 
-import electsim.algorithms.raft.RaftMessage.Heartbeat;
-import electsim.algorithms.raft.RaftMessage.HeartbeatAnswer;
-import electsim.algorithms.raft.RaftMessage.Relayed;
-
 import electsim.algorithms.raft.RaftMessage.AppendAccepted;
 import electsim.algorithms.raft.RaftMessage.AppendEntries;
 import electsim.algorithms.raft.RaftMessage.AppendRejected;
 import electsim.algorithms.raft.RaftMessage.Forward;
+import electsim.algorithms.raft.RaftMessage.Heartbeat;
+import electsim.algorithms.raft.RaftMessage.HeartbeatAnswer;
 import electsim.algorithms.raft.RaftMessage.ReadIndex;
+import electsim.algorithms.raft.RaftMessage.Relayed;
 import electsim.algorithms.raft.RaftMessage.TimeoutNow;
 import electsim.algorithms.raft.election.Election;
+import electsim.core.api.AdminReply;
 import electsim.core.api.Cluster;
 import electsim.core.api.Context;
 import electsim.core.api.Log;
@@ -18,13 +18,13 @@ import electsim.core.api.Membership;
 import electsim.core.api.Message;
 import electsim.core.api.Node;
 import electsim.core.api.Request;
+import electsim.core.model.AdminRequest;
 import org.jspecify.annotations.Nullable;
 
 /** One Raft server. It holds the parts together, and is what a policy sees of them. */
 public final class RaftNode implements Node, Election.Owner {
   private final Context context;
   private final Cluster cluster;
-  private final Membership membership;
   private final RaftRules rules;
   private final Storage storage;
   private final Timing timing;
@@ -32,15 +32,17 @@ public final class RaftNode implements Node, Election.Owner {
   private final Election election;
   private final Follower follower;
   private final Requests requests;
+  private Membership membership;
   private long commitIndex;
   private @Nullable Leader leader;
 
-  RaftNode(Context context, Cluster cluster, Membership membership, RaftRules rules) {
+  RaftNode(Context context, Cluster cluster, RaftRules rules, Storage.State founding) {
     this.context = context;
     this.cluster = cluster;
-    this.membership = membership;
     this.rules = rules;
-    this.storage = new Storage(context, rules.diskUse());
+    this.storage =
+        new Storage(context, rules, context.joining() == null ? founding : Storage.State.BLANK);
+    this.membership = founding.latest().membership();
     this.timing = rules.timing().create(this);
     this.transport = rules.transport().create(this);
     this.election =
@@ -50,8 +52,15 @@ public final class RaftNode implements Node, Election.Owner {
   }
 
   void boot() {
-    transport.open();
+    open();
     timing.boot();
+    rules.operations().onBoot(this);
+  }
+
+  private void open() {
+    updateMembership();
+    transport.open();
+    context.listen(SnapshotReceiver.PORT, new SnapshotReceiver(this));
   }
 
   /**
@@ -60,7 +69,7 @@ public final class RaftNode implements Node, Election.Owner {
    * @param graceNanos how long it may be until the first message is answered
    */
   void settle(int leaderId, long graceNanos) {
-    transport.open();
+    open();
     election.settle(leaderId);
     commit(storage.log().length());
     if (leaderId == id()) {
@@ -83,7 +92,8 @@ public final class RaftNode implements Node, Election.Owner {
       if (election.observe(accepted.term()) && leader != null) {
         leader.onAccepted(from, accepted);
       }
-    } else if (!election.onMessage(from, message)) {
+    } else if (!rules.operations().intercept(this, from, message)
+        && !election.onMessage(from, message)) {
       onOtherMessage(from, message);
     }
   }
@@ -106,28 +116,74 @@ public final class RaftNode implements Node, Election.Owner {
     } else if (message instanceof ReadIndex readIndex) {
       requests.onReadIndex(readIndex);
     } else if (message instanceof TimeoutNow timeoutNow) {
-      if (election.observe(timeoutNow.term()) && election.role() == Election.Role.FOLLOWER) {
+      if (election.observe(timeoutNow.term())
+          && election.role() == Election.Role.FOLLOWER
+          && mayStand()) {
         election.takeOver();
       }
     }
   }
 
-  /** Stands for election. An observer does nothing. */
+  /** Whether the membership lets this node stand. An observer may not. */
+  public boolean mayStand() {
+    return rules.operations().mayStand(this);
+  }
+
+  /** Stands for election, if it may. */
   public void campaign() {
-    if (membership.isVoter(id())) {
+    if (mayStand()) {
       election.campaign();
     }
   }
 
-  /** Commits and applies the log up to an index. False if it already had. */
-  boolean commit(long index) {
+  /** Commits and applies the log up to an index, unless it already has. */
+  void commit(long index) {
     if (index <= commitIndex) {
-      return false;
+      return;
     }
+    Configuration before = storage.committedConfiguration();
     commitIndex = index;
+    storage.onCommit(index);
     context.clients().applied(storage.log().prefix(index));
     requests.onCommit();
-    return true;
+    if (leader != null) {
+      leader.onCommit();
+    }
+    if (!storage.committedConfiguration().equals(before)) {
+      updateMembership();
+      rules.operations().onChangeCommitted(this, before);
+    }
+  }
+
+  /** Entries have been added or replaced, and may have changed the membership. */
+  void onLogChanged() {
+    // Only an unsafe quorum lets a leader cut off entries that this node has committed.
+    commitIndex = Math.min(commitIndex, storage.log().length());
+    updateMembership();
+  }
+
+  private void updateMembership() {
+    Membership inForce =
+        rules
+            .operations()
+            .inForce(storage.latestConfiguration(), storage.committedConfiguration())
+            .membership();
+    if (!inForce.equals(membership)) {
+      membership = inForce;
+      context.report().membership(inForce);
+    }
+    if (leader != null) {
+      leader.onMembership();
+    }
+  }
+
+  @Override
+  public void onAdminRequest(AdminRequest request, AdminReply reply) {
+    if (leader == null) {
+      reply.refuse("not leader");
+    } else {
+      leader.onAdminRequest(request, reply);
+    }
   }
 
   @Override
@@ -137,7 +193,8 @@ public final class RaftNode implements Node, Election.Owner {
 
   @Override
   public void onShutdown(Runnable exit) {
-    timing.onShutdown(exit);
+    requests.close();
+    rules.operations().onShutdown(this, exit);
   }
 
   @Override
@@ -188,7 +245,7 @@ public final class RaftNode implements Node, Election.Owner {
   @Override
   public void onWin() {
     context.report().win(election.term());
-    storage.stage(storage.log().append(election.term(), null));
+    storage.append(null);
     Leader elected = new Leader(this);
     leader = elected;
     timing.lead(elected);
@@ -209,11 +266,6 @@ public final class RaftNode implements Node, Election.Owner {
       leader.retire();
       leader = null;
     }
-  }
-
-  /** Only an unsafe quorum lets a leader cut off entries that this node has committed. */
-  void onTruncated() {
-    commitIndex = Math.min(commitIndex, storage.log().length());
   }
 
   public int id() {
@@ -247,6 +299,10 @@ public final class RaftNode implements Node, Election.Owner {
 
   Cluster cluster() {
     return cluster;
+  }
+
+  Timing timing() {
+    return timing;
   }
 
   Transport transport() {

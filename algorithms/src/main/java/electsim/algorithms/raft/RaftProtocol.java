@@ -10,10 +10,13 @@ import electsim.core.api.Protocol;
 import electsim.core.api.Quorum;
 import electsim.core.api.Settings;
 import electsim.core.api.StableStart;
+import electsim.core.model.AdminRequest;
 import electsim.core.model.Time;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
@@ -23,7 +26,7 @@ public final class RaftProtocol implements Protocol {
   private static final Log SETTLED_LOG = Log.EMPTY.append(SETTLED_TERM, null);
 
   private final Cluster cluster;
-  private final Membership founders;
+  private final Storage.State founding;
   private final RaftRules[] rulesByIndex;
   private final PeerLinks peerLinks;
   private final long roundTripNanos;
@@ -35,10 +38,11 @@ public final class RaftProtocol implements Protocol {
   /** Derives each node's rules from its settings. */
   public RaftProtocol(Cluster cluster, Function<Settings, RaftRules> rules, PeerLinks peerLinks) {
     this.cluster = cluster;
-    this.founders =
+    Membership founders =
         cluster.settings().find(Quorum.SIZE).isPresent()
             ? cluster.membership().withQuorum(Quorum.atLeast(cluster.quorumSize(Quorum.SIZE)))
             : cluster.membership();
+    this.founding = Storage.State.founding(new Configuration(founders));
     this.rulesByIndex = cluster.perNode(rules).toArray(RaftRules[]::new);
     this.peerLinks = peerLinks;
     this.roundTripNanos = cluster.longestRoundTripNanos();
@@ -47,7 +51,8 @@ public final class RaftProtocol implements Protocol {
     // Timers are constructed in mid-stride, so only the links need time to fill with heartbeats
     // and their answers. Where packets are lost, a run of losses needs time to build up as well.
     this.graceNanos = longest(timing -> timing.firstAnswerNanos(roundTripNanos));
-    this.settlingNanos = graceNanos + roundTripNanos + (cluster.losesPackets() ? detectionNanos : 0);
+    this.settlingNanos =
+        graceNanos + roundTripNanos + (cluster.losesPackets() ? detectionNanos : 0);
   }
 
   private long longest(ToLongFunction<Timing.Policy> time) {
@@ -92,22 +97,46 @@ public final class RaftProtocol implements Protocol {
   @Override
   public Node boot(Context context) {
     RaftNode node = create(context);
+    long loadNanos = node.storage().isBlank() ? 0 : node.rules().snapshots().loadNanos();
+    if (loadNanos > 0) {
+      return new LoadingNode(node, loadNanos);
+    }
     node.boot();
     return node;
   }
 
+  /** The last snapshot was taken at any point of its cycle, which all nodes share. */
   @Override
   public Node settled(Context context, StableStart start) {
+    long sinceSnapshot =
+        Math.floorMod(start.sharedSeed(), rules(context).snapshots().everyEntries());
+    Configuration first = founding.latest();
     context
-        .disk(Storage.State.BLANK)
-        .preload(new Storage.State(SETTLED_TERM, start.leader(), SETTLED_LOG));
+        .disk(founding)
+        .preload(
+            new Storage.State(
+                SETTLED_TERM,
+                start.leader(),
+                SETTLED_LOG,
+                first,
+                first,
+                SETTLED_LOG.length() - sinceSnapshot));
     RaftNode node = create(context);
     node.settle(start.leader(), graceNanos);
     return node;
   }
 
+  @Override
+  public Set<AdminRequest.Kind> adminRequests() {
+    return EnumSet.allOf(AdminRequest.Kind.class);
+  }
+
+  private RaftRules rules(Context context) {
+    return rulesByIndex[cluster.indexOf(context.id())];
+  }
+
   private RaftNode create(Context context) {
-    return new RaftNode(context, cluster, founders, rulesByIndex[cluster.indexOf(context.id())]);
+    return new RaftNode(context, cluster, rules(context), founding);
   }
 
   @Override

@@ -11,31 +11,43 @@ import electsim.algorithms.raft.election.ElectionRules;
  * @param transport how messages and the log travel
  * @param diskUse what waits for a sync
  * @param routing how a client's request gets from a follower to the leader and back
+ * @param operations how members come and go, and what a start and a clean stop do
+ * @param snapshots when the log is compacted, and what catching up then costs
  */
 public record RaftRules(
     ElectionRules election,
     Timing.Policy timing,
     Transport.Policy transport,
     DiskUse diskUse,
-    Routing routing) {
+    Routing routing,
+    Operations operations,
+    Snapshots snapshots) {
 
   public RaftRules withElection(ElectionRules other) {
-    return new RaftRules(other, timing, transport, diskUse, routing);
+    return new RaftRules(other, timing, transport, diskUse, routing, operations, snapshots);
   }
 
   public RaftRules withTiming(Timing.Policy other) {
-    return new RaftRules(election, other, transport, diskUse, routing);
+    return new RaftRules(election, other, transport, diskUse, routing, operations, snapshots);
   }
 
   public RaftRules withTransport(Transport.Policy other) {
-    return new RaftRules(election, timing, other, diskUse, routing);
+    return new RaftRules(election, timing, other, diskUse, routing, operations, snapshots);
   }
 
   public RaftRules withDiskUse(DiskUse other) {
-    return new RaftRules(election, timing, transport, other, routing);
+    return new RaftRules(election, timing, transport, other, routing, operations, snapshots);
   }
 
   public RaftRules withRouting(Routing other) {
-    return new RaftRules(election, timing, transport, diskUse, other);
+    return new RaftRules(election, timing, transport, diskUse, other, operations, snapshots);
+  }
+
+  public RaftRules withOperations(Operations other) {
+    return new RaftRules(election, timing, transport, diskUse, routing, other, snapshots);
+  }
+
+  public RaftRules withSnapshots(Snapshots other) {
+    return new RaftRules(election, timing, transport, diskUse, routing, operations, other);
   }
 }

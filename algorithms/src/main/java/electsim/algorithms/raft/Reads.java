@@ -15,7 +15,7 @@ final class Reads {
   private final Leader leader;
   private final RaftNode node;
   private final Deque<Read> waiting = new ArrayDeque<>(0);
-  private final QuorumMark confirmed;
+  private QuorumMark confirmed;
   private long round = 1;
 
   Reads(Leader leader, RaftNode node) {
@@ -26,6 +26,12 @@ final class Reads {
 
   long round() {
     return round;
+  }
+
+  /** The quorum has changed. Each follower's next answer counts towards the new one. */
+  void recount() {
+    confirmed = new QuorumMark(node.membership(), confirmed.mark());
+    confirm(node.id(), round);
   }
 
   void add(int origin, Request request) {

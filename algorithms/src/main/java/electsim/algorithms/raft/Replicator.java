@@ -1,9 +1,10 @@
 package electsim.algorithms.raft;
 
 import electsim.algorithms.raft.RaftMessage.AppendAccepted;
-import electsim.algorithms.raft.RaftMessage.AppendEntries;
 import electsim.algorithms.raft.RaftMessage.AppendRejected;
 import electsim.core.api.Log;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gets a leader's log to one follower. The leader keeps the paper's matchIndex here. A subclass
@@ -13,6 +14,7 @@ public abstract class Replicator {
   protected final Leader leader;
   protected final RaftNode node;
   private final int follower;
+  private @Nullable SnapshotSender snapshot;
   long matchIndex;
   long heardNanos;
 
@@ -62,6 +64,25 @@ public abstract class Replicator {
   /** Takes up a follower that has long had the whole log, for a stable start. */
   protected abstract void settle();
 
-  /** The term of office is over. */
-  protected void stop() {}
+  /** The term of office is over, or the follower is no longer a member. */
+  protected void stop() {
+    if (snapshot != null) {
+      snapshot.stop();
+    }
+  }
+
+  /** How long it is since the follower last answered. */
+  public final long silenceNanos() {
+    return node.context().nowNanos() - heardNanos;
+  }
+
+  /** The follower has lost its disk, and with it all that it had accepted. */
+  protected final void forgetMatch() {
+    matchIndex = 0;
+  }
+
+  /** Sends a snapshot of this committed log, and tells whether the follower installed it. */
+  protected final void sendSnapshot(Log upTo, Consumer<Boolean> whenOver) {
+    snapshot = new SnapshotSender(leader, follower, upTo, whenOver);
+  }
 }

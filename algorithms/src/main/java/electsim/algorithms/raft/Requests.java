@@ -1,10 +1,9 @@
 package electsim.algorithms.raft;
 
-import electsim.algorithms.raft.RaftMessage.Relayed;
-
 import static electsim.core.model.Member.NOBODY;
 
 import electsim.algorithms.raft.RaftMessage.ReadIndex;
+import electsim.algorithms.raft.RaftMessage.Relayed;
 import electsim.core.api.Context;
 import electsim.core.api.Request;
 import java.util.ArrayDeque;
@@ -18,6 +17,7 @@ final class Requests {
   private final RaftNode node;
   private final Deque<Held> awaitingLeader = new ArrayDeque<>(0);
   private final Deque<ReadIndex> awaitingCommit = new ArrayDeque<>(0);
+  private boolean closed;
 
   Requests(RaftNode node) {
     this.context = node.context();
@@ -26,13 +26,20 @@ final class Requests {
 
   void onRequest(Request request) {
     Leader leader = node.leader();
-    if (leader != null) {
+    if (closed || !node.rules().operations().servesClients(node)) {
+      context.clients().refuse(request);
+    } else if (leader != null) {
       leader.serve(context.id(), request);
     } else if (node.election().leader() == NOBODY) {
       hold(request);
     } else {
       node.rules().routing().pass(node, request, node.election().leader());
     }
+  }
+
+  /** A process that is shutting down takes no more requests. */
+  void close() {
+    closed = true;
   }
 
   void onForward(int origin, Request request) {

@@ -44,8 +44,8 @@ public interface Timing extends ElectionTimer {
    */
   void settleAsLeader(Leader leader, long graceNanos);
 
-  /** Begins a clean stop, which ends when {@code exit} is run. */
-  default void onShutdown(Runnable exit) {
-    exit.run();
+  /** The leader has begun to hand over. It gives that up after an election timeout. */
+  default void onHandOver(Leader leader) {
+    leader.handOver().abandonAfter(leader.node().rules().timing().shortestTimeoutNanos());
   }
 }

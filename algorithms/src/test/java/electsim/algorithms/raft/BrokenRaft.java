@@ -18,14 +18,14 @@ enum BrokenRaft implements Algorithm {
   VOTE_NOT_ON_DISK {
     @Override
     Object onWrite(Storage.State state) {
-      return new Storage.State(state.term(), Member.NOBODY, state.log());
+      return state.with(state.term(), Member.NOBODY, state.log());
     }
   },
   LAST_ENTRY_NOT_ON_DISK {
     @Override
     Object onWrite(Storage.State state) {
       long kept = Math.max(0, state.log().length() - 1);
-      return new Storage.State(state.term(), state.votedFor(), state.log().prefix(kept));
+      return state.with(state.term(), state.votedFor(), state.log().prefix(kept));
     }
   },
   LOGS_NOT_COMPARED {

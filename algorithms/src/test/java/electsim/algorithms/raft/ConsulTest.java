@@ -8,20 +8,30 @@ import static electsim.algorithms.raft.Setups.stall;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import electsim.algorithms.Latencies;
 import electsim.algorithms.Trials;
+import electsim.algorithms.raft.RaftMessage.AppendAccepted;
 import electsim.algorithms.raft.RaftMessage.AppendEntries;
+import electsim.algorithms.raft.RaftMessage.Heartbeat;
+import electsim.algorithms.raft.RaftMessage.HeartbeatAnswer;
 import electsim.algorithms.raft.Rig.Sent;
 import electsim.algorithms.raft.election.ElectionMessage.PreVote;
 import electsim.algorithms.raft.election.ElectionMessage.RequestPreVote;
 import electsim.algorithms.raft.election.ElectionMessage.RequestVote;
 import electsim.algorithms.raft.election.ElectionMessage.Vote;
 import electsim.algorithms.raft.hashicorp.Consul;
+import electsim.core.api.Log;
+import electsim.core.api.Request;
+import electsim.core.model.Demand;
+import electsim.core.model.Effect;
 import electsim.core.model.Fault;
 import electsim.core.model.Setup;
+import electsim.core.model.Step;
 import electsim.core.model.Target;
 import electsim.core.model.Time;
 import electsim.core.model.Workload;
 import electsim.core.result.Outage;
+import java.util.Arrays;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -101,11 +111,18 @@ class ConsulTest {
             .duration(Time.seconds(15));
     Trials held = Trials.of(new Consul(), setup);
     assertThat(held.trace(1))
-        .filteredOn(event -> event.atNanos() > Time.seconds(2.1) && event.atNanos() < Time.seconds(11))
+        .filteredOn(
+            event -> event.atNanos() > Time.seconds(2.1) && event.atNanos() < Time.seconds(11))
         .extracting(Object::toString)
         .anyMatch(text -> text.contains("HeartbeatAnswer"))
         .noneMatch(text -> text.contains("Relayed"));
-    assertThat(held.run(5)).allMatch(trial -> Latencies.longestReadMillis(trial) > 8_000);
+    assertThat(held.run(5))
+        .allMatch(
+            trial ->
+                Arrays.stream(Latencies.millis(trial.requests().readLatencies()))
+                        .max()
+                        .orElseThrow()
+                    > 8_000);
   }
 
   @Test
@@ -160,7 +177,9 @@ class ConsulTest {
     assertThat(mean(catchUpMillis(Effect.How.KILL, 40))).isBetween(950.0, 2_300.0);
   }
 
-  /** A dead host refuses nothing, so each attempt takes the timeout, and the back-off stays short. */
+  /**
+   * A dead host refuses nothing, so each attempt takes the timeout, and the back-off stays short.
+   */
   @Test
   void silenceFailsARequestOnlyAfterTenSeconds() {
     Setup.Builder setup =

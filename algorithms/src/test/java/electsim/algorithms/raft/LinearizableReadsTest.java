@@ -4,6 +4,7 @@ import static electsim.algorithms.raft.Setups.proxy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import electsim.algorithms.Trials;
+import electsim.algorithms.raft.RaftMessage.Relayed;
 import electsim.algorithms.raft.etcd.Etcd;
 import electsim.algorithms.raft.hashicorp.Consul;
 import electsim.algorithms.raft.optimized.RaftOptimized;

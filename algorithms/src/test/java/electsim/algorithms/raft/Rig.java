@@ -19,6 +19,7 @@ import electsim.core.model.Setup;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,9 +43,11 @@ final class Rig implements Context {
   /** Boots node 1 of so many voters, with this log and in the term of its last entry. */
   static Rig boot(Algorithm algorithm, int voters, Map<String, ?> changes, Log log) {
     Rig rig = new Rig();
-    rig.written = new Storage.State(log.lastTerm(), Member.NOBODY, log);
     Settings settings = Settings.defaults(algorithm).with(changes);
     Cluster cluster = new Cluster(Setup.voters(voters).build(), settings, Map.of());
+    rig.written =
+        Storage.State.founding(new Configuration(cluster.membership()))
+            .with(log.lastTerm(), Member.NOBODY, log);
     rig.node = algorithm.configure(cluster).boot(rig);
     return rig;
   }

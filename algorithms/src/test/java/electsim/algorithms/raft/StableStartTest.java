@@ -72,9 +72,7 @@ class StableStartTest {
     Setup.Builder far =
         Setups.onlyLatency(Setup.voters(3), Setups.fixed(2500)).duration(Time.seconds(10));
     List<Trials> all =
-        List.of(
-            Trials.of(new Raft(), far).with("checkQuorum", true),
-            Trials.of(new Etcd(), far));
+        List.of(Trials.of(new Raft(), far).with("checkQuorum", true), Trials.of(new Etcd(), far));
     assertThat(all).allMatch(trials -> trials.outages(10).isEmpty());
   }
 

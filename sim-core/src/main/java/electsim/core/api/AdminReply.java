@@ -1,5 +1,7 @@
 package electsim.core.api;
 
+import java.util.function.Consumer;
+
 /**
  * How a node answers an operator's request, at once or later. Only the first answer counts. An
  * operator who is refused, or gets no answer, asks again.
@@ -10,4 +12,18 @@ public interface AdminReply {
 
   /** Refuses, in the real system's own words, such as "unhealthy cluster". */
   void refuse(String reason);
+
+  static AdminReply of(Runnable onDone, Consumer<String> onRefusal) {
+    return new AdminReply() {
+      @Override
+      public void done() {
+        onDone.run();
+      }
+
+      @Override
+      public void refuse(String reason) {
+        onRefusal.accept(reason);
+      }
+    };
+  }
 }

@@ -142,6 +142,11 @@ public final class Cluster {
     return members.stream().mapToLong(m -> m.host().processing().medianNanos()).max().orElseThrow();
   }
 
+  /** How much each host can send in a second; infinite if there is no limit. */
+  public double bytesPerSecond() {
+    return network.bytesPerSecond() > 0 ? network.bytesPerSecond() : Double.POSITIVE_INFINITY;
+  }
+
   /** Whether the network loses packets when there is no fault. */
   public boolean losesPackets() {
     return network.loss() > 0;

@@ -207,7 +207,8 @@ public final class Log {
       return false;
     }
     Log start = prefix(other.length);
-    return start.lastRequest == FORGOTTEN || other.lastRequest == FORGOTTEN
+    boolean isForgotten = start.lastRequest == FORGOTTEN || other.lastRequest == FORGOTTEN;
+    return isForgotten
         ? start.lastLandmark().digest == other.lastLandmark().digest
         : start.digest == other.digest;
   }

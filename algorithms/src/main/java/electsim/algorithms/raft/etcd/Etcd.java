@@ -7,6 +7,7 @@ import electsim.algorithms.raft.RaftMessage;
 import electsim.algorithms.raft.RaftProtocol;
 import electsim.algorithms.raft.RaftRules;
 import electsim.algorithms.raft.Routing;
+import electsim.algorithms.raft.Snapshots;
 import electsim.algorithms.raft.election.ElectionRules;
 import electsim.core.api.Algorithm;
 import electsim.core.api.Cluster;
@@ -15,6 +16,7 @@ import electsim.core.api.Protocol;
 import electsim.core.api.Setting;
 import electsim.core.api.Settings;
 import electsim.core.api.Tuning;
+import electsim.core.model.Distribution;
 import electsim.core.model.Time;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +24,7 @@ import java.util.Optional;
 /** Raft as etcd 3.4 and later run it. */
 public final class Etcd implements Algorithm {
   static final int MIN_ELECTION_TICKS = 5;
+  private static final int CATCH_UP_ENTRIES = 5_000;
   static final long MAX_TIMEOUT_NANOS = Time.seconds(50);
 
   private static final long STREAM_TIMEOUT_NANOS = Time.seconds(5);
@@ -47,6 +50,11 @@ public final class Etcd implements Algorithm {
           "checkQuorum",
           true,
           "The leader's quorum check and the vote lease. Real etcd cannot turn them off");
+  private static final Setting<Boolean> STRICT_RECONFIG_CHECK =
+      Setting.flag(
+          "strict-reconfig-check", true, "Refuse a change of members that risks the quorum");
+  private static final Setting<Integer> SNAPSHOT_COUNT =
+      Setting.integer("snapshot-count", 100_000, "Entries from one snapshot to the next");
 
   @Override
   public String type() {
@@ -60,7 +68,16 @@ public final class Etcd implements Algorithm {
 
   @Override
   public List<Setting<?>> settings() {
-    return List.of(HEARTBEAT_INTERVAL, ELECTION_TIMEOUT, PRE_VOTE, INITIAL_ADVANCE, CHECK_QUORUM);
+    return List.of(
+        HEARTBEAT_INTERVAL,
+        ELECTION_TIMEOUT,
+        PRE_VOTE,
+        INITIAL_ADVANCE,
+        CHECK_QUORUM,
+        STRICT_RECONFIG_CHECK,
+        SNAPSHOT_COUNT,
+        Snapshots.DATA_SIZE,
+        Snapshots.RATE);
   }
 
   @Override
@@ -98,15 +115,14 @@ public final class Etcd implements Algorithm {
     return new RaftRules(
         new ElectionRules(preVote, voting, voting),
         new TickedTiming.Policy(
-            tickNanos,
-            electionTicks,
-            checkQuorum,
-            settings.get(INITIAL_ADVANCE),
-            requestTimeoutNanos),
+            tickNanos, electionTicks, checkQuorum, settings.get(INITIAL_ADVANCE)),
         // Without a pre-vote or a lease, the next request for votes tells an old leader soon
         // enough.
         node -> new EtcdStreams(node.context(), preVote || checkQuorum),
         ONE_LOOP,
-        Routing.forwarding(requestTimeoutNanos));
+        Routing.forwarding(requestTimeoutNanos),
+        new EtcdOperations(settings.get(STRICT_RECONFIG_CHECK), requestTimeoutNanos),
+        Snapshots.of(
+            settings, settings.get(SNAPSHOT_COUNT), Distribution.zero(), CATCH_UP_ENTRIES));
   }
 }

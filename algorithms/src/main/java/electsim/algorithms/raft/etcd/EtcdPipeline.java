@@ -1,7 +1,8 @@
 package electsim.algorithms.raft.etcd;
 
-import electsim.algorithms.raft.RaftMessage.Heartbeat;
 import electsim.algorithms.raft.Leader;
+import electsim.algorithms.raft.RaftMessage.AppendRejected;
+import electsim.algorithms.raft.RaftMessage.Heartbeat;
 import electsim.algorithms.raft.plain.Pipeline;
 
 /**
@@ -25,6 +26,16 @@ final class EtcdPipeline extends Pipeline {
       sendEntries();
     } else if (matchIndex() < leader.offered().length()) {
       sendEmpty();
+    }
+  }
+
+  /**
+   * It never doubts what a follower has accepted, so its next heartbeat makes a wiped one panic.
+   */
+  @Override
+  protected void onRejected(AppendRejected rejected) {
+    if (!rejected.isBlank() || matchIndex() == 0) {
+      super.onRejected(rejected);
     }
   }
 

@@ -3,7 +3,6 @@ package electsim.algorithms.raft.etcd;
 import electsim.algorithms.raft.Leader;
 import electsim.algorithms.raft.Replicator;
 import electsim.algorithms.raft.Transport;
-import electsim.algorithms.raft.plain.Pipeline;
 import electsim.core.api.Context;
 import electsim.core.api.Message;
 

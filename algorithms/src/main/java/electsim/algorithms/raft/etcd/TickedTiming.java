@@ -1,15 +1,13 @@
 package electsim.algorithms.raft.etcd;
 
+import electsim.algorithms.raft.HandOver;
 import electsim.algorithms.raft.Leader;
 import electsim.algorithms.raft.RaftNode;
-import electsim.algorithms.raft.Replicator;
 import electsim.algorithms.raft.Timing;
 import electsim.algorithms.raft.election.Election;
 import electsim.core.api.Context;
 import electsim.core.api.Timer;
 import electsim.core.model.Time;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * etcd's clockwork: a count of the ticks of a free-running ticker. Messages reset the count and
@@ -25,14 +23,8 @@ final class TickedTiming implements Timing {
    *
    * @param heartbeatNanos also the length of a tick
    * @param electionTicks the least count at which a node stands
-   * @param handOverNanos how long a leader that is shutting down waits for its successor
    */
-  record Policy(
-      long heartbeatNanos,
-      int electionTicks,
-      boolean checkQuorum,
-      boolean initialAdvance,
-      long handOverNanos)
+  record Policy(long heartbeatNanos, int electionTicks, boolean checkQuorum, boolean initialAdvance)
       implements Timing.Policy {
     @Override
     public Timing create(RaftNode node) {
@@ -147,7 +139,7 @@ final class TickedTiming implements Timing {
     Leader leader = node.leader();
     if (leader != null) {
       tickAsLeader(leader);
-    } else if (elapsedTicks >= limitTicks) {
+    } else if (elapsedTicks >= limitTicks && node.mayStand()) {
       elapsedTicks = 0;
       node.campaign();
     }
@@ -156,7 +148,7 @@ final class TickedTiming implements Timing {
   private void tickAsLeader(Leader leader) {
     if (elapsedTicks >= policy.electionTicks()) {
       elapsedTicks = 0;
-      leader.abandonHandOver();
+      leader.handOver().abandon(HandOver.TIMED_OUT);
       if (policy.checkQuorum()) {
         leader.checkQuorum();
       }
@@ -204,42 +196,9 @@ final class TickedTiming implements Timing {
     limitTicks = policy.electionTicks() + context.random().nextInt(policy.electionTicks());
   }
 
+  /** The next quorum check abandons it. */
   @Override
-  public void onShutdown(Runnable exit) {
-    Leader leader = node.leader();
-    Replicator successor = leader == null ? null : successor(leader.followers());
-    if (leader == null || successor == null) {
-      exit.run();
-    } else {
-      leader.handOver(successor);
-      elapsedTicks = 0;
-      exitOnceLedBy(successor.follower(), context.nowNanos() + policy.handOverNanos(), exit);
-    }
-  }
-
-  /** The connected voter with the most of the log. */
-  private @Nullable Replicator successor(List<Replicator> followers) {
-    int first = context.random().nextInt(followers.size());
-    Replicator best = null;
-    for (int i = 0; i < followers.size(); i++) {
-      Replicator next = followers.get((first + i) % followers.size());
-      if (node.membership().isVoter(next.follower())
-          && context.isConnected(next.follower())
-          && (best == null || next.matchIndex() > best.matchIndex())) {
-        best = next;
-      }
-    }
-    return best;
-  }
-
-  private void exitOnceLedBy(int successor, long deadlineNanos, Runnable exit) {
-    if (node.election().leader() == successor || context.nowNanos() >= deadlineNanos) {
-      exit.run();
-    } else {
-      context.after(
-          policy.heartbeatNanos(),
-          "hand-over check",
-          () -> exitOnceLedBy(successor, deadlineNanos, exit));
-    }
+  public void onHandOver(Leader leader) {
+    elapsedTicks = 0;
   }
 }

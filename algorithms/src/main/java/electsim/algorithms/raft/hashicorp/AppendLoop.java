@@ -1,15 +1,15 @@
 package electsim.algorithms.raft.hashicorp;
 
+import electsim.algorithms.raft.Leader;
 import electsim.algorithms.raft.RaftMessage.AppendEntries;
 import electsim.algorithms.raft.RaftMessage.AppendRejected;
 import electsim.core.api.Context;
-import electsim.algorithms.raft.Leader;
 import electsim.core.api.Log;
 import electsim.core.api.Message;
-import org.jspecify.annotations.Nullable;
+import electsim.core.api.Timer;
 import electsim.core.model.Rng;
 import electsim.core.model.Time;
-import electsim.core.api.Timer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends one follower the log, when it grows and after each rest of 50 to 100 ms, which spreads the
@@ -37,6 +37,7 @@ final class AppendLoop implements Line.Caller {
   private Log goal;
 
   private @Nullable Line pipeline;
+  private boolean needsSnapshot;
   private long failures;
   private boolean triggered;
 
@@ -73,6 +74,9 @@ final class AppendLoop implements Line.Caller {
   private void wake() {
     triggered = false;
     goal = leader.offered();
+    if (pipeline != null && isCompacted()) {
+      closePipeline();
+    }
     if (pipeline == null) {
       requestAfterBackOff();
       return;
@@ -86,7 +90,12 @@ final class AppendLoop implements Line.Caller {
   }
 
   private AppendEntries nextAppend() {
-    return leader.append(sent, goal.prefix(sent.length() + MAX_ENTRIES));
+    long upTo = Math.max(sent.length(), Math.min(goal.length(), sent.length() + MAX_ENTRIES));
+    return leader.append(sent, leader.node().log().prefix(upTo));
+  }
+
+  private boolean isCompacted() {
+    return sent.length() < leader.node().storage().compactedIndex();
   }
 
   private void requestAfterBackOff() {
@@ -98,17 +107,44 @@ final class AppendLoop implements Line.Caller {
   }
 
   private void request() {
+    if (needsSnapshot || isCompacted()) {
+      needsSnapshot = true;
+      sent = loops.sendLastSnapshot(this::onSnapshotOver);
+      return;
+    }
     AppendEntries append = nextAppend();
-    rpc.call(loops.follower(), append, answer -> onRequestAnswered(append, answer), this::onRequestFailed);
+    rpc.call(
+        loops.follower(),
+        append,
+        answer -> onRequestAnswered(append, answer),
+        this::onRequestFailed);
   }
 
   private void onRequestAnswered(AppendEntries append, Message answer) {
     if (!loops.deliver(answer)) {
       return;
     }
+    if (answer instanceof AppendRejected rejected) {
+      needsSnapshot = rejected.isBlank();
+      sent = needsSnapshot ? Log.EMPTY : leader.lastPossibleMatch(rejected);
+    } else {
+      sent = append.log();
+    }
+    onRequestSucceeded();
+  }
+
+  private void onSnapshotOver(boolean installed) {
+    if (installed) {
+      needsSnapshot = false;
+      onRequestSucceeded();
+    } else {
+      onRequestFailed();
+    }
+  }
+
+  private void onRequestSucceeded() {
     failures = 0;
-    sent = answer instanceof AppendRejected no ? leader.lastPossibleMatch(no) : append.log();
-    if (sent.length() < goal.length()) {
+    if (needsSnapshot || sent.length() < goal.length()) {
       request();
     } else {
       pipeline = rpc.take(loops.follower());
@@ -139,9 +175,18 @@ final class AppendLoop implements Line.Caller {
   /** The pipeline has failed, which does not count towards the back-off. */
   @Override
   public void onFailure() {
-    stop();
-    sent = leader.offered().prefix(loops.matchIndex());
-    rest();
+    closePipeline();
+    if (!rest.isRunning()) {
+      rest();
+    }
+  }
+
+  private void closePipeline() {
+    if (pipeline != null) {
+      pipeline.close();
+      pipeline = null;
+      sent = sent.prefix(loops.matchIndex());
+    }
   }
 
   void settle() {
@@ -153,9 +198,6 @@ final class AppendLoop implements Line.Caller {
   void stop() {
     rest.cancel();
     backOff.cancel();
-    if (pipeline != null) {
-      pipeline.close();
-      pipeline = null;
-    }
+    closePipeline();
   }
 }

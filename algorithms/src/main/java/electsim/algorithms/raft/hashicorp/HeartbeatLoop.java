@@ -1,11 +1,11 @@
 package electsim.algorithms.raft.hashicorp;
 
-import electsim.core.api.Context;
-import electsim.algorithms.raft.RaftMessage.Heartbeat;
 import electsim.algorithms.raft.Leader;
+import electsim.algorithms.raft.RaftMessage.Heartbeat;
+import electsim.core.api.Context;
 import electsim.core.api.Message;
-import electsim.core.model.Rng;
 import electsim.core.api.Timer;
+import electsim.core.model.Rng;
 
 /**
  * Sends one follower a heartbeat, waits for its answer or failure, and rests for a tenth to a fifth

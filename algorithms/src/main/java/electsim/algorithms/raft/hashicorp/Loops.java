@@ -1,8 +1,10 @@
 package electsim.algorithms.raft.hashicorp;
 
 import electsim.algorithms.raft.Leader;
-import electsim.core.api.Message;
 import electsim.algorithms.raft.Replicator;
+import electsim.core.api.Log;
+import electsim.core.api.Message;
+import java.util.function.Consumer;
 
 /**
  * The two loops that a leader runs for each follower. Neither knows of the other's failures or
@@ -42,9 +44,18 @@ final class Loops extends Replicator {
 
   @Override
   protected void stop() {
+    super.stop();
     stopped = true;
     heartbeats.stop();
     appends.stop();
+  }
+
+  /** Sends the leader's last snapshot, however old. It keeps no entries for the follower's sake. */
+  Log sendLastSnapshot(Consumer<Boolean> whenOver) {
+    Log snapshot = node.log().prefix(node.storage().snapshotIndex());
+    forgetMatch();
+    sendSnapshot(snapshot, whenOver);
+    return snapshot;
   }
 
   /** Passes an answer to the leader, and tells whether the loops go on. */

@@ -1,12 +1,12 @@
 package electsim.algorithms.raft.hashicorp;
 
-import electsim.core.api.Context;
-import electsim.algorithms.raft.election.Election;
 import electsim.algorithms.raft.Leader;
 import electsim.algorithms.raft.RaftNode;
-import electsim.core.model.Time;
-import electsim.core.api.Timer;
 import electsim.algorithms.raft.Timing;
+import electsim.algorithms.raft.election.Election;
+import electsim.core.api.Context;
+import electsim.core.api.Timer;
+import electsim.core.model.Time;
 
 /**
  * The timers of the library's main loop, which wait whenever that waits for the disk. Heartbeats do
@@ -72,9 +72,13 @@ final class PolledTiming implements Timing {
     if (poll.isRunning() || node.leader() != null) {
       return; // Its role changed while this waited for the loop.
     }
-    pollLater();
-    if (node.election().role() != Election.Role.FOLLOWER || !heardLeaderLately()) {
+    if (node.election().role() == Election.Role.FOLLOWER && heardLeaderLately()) {
+      pollLater();
+    } else if (node.mayStand()) {
       node.campaign();
+    } else {
+      node.election().stepDown();
+      pollLater();
     }
   }
 

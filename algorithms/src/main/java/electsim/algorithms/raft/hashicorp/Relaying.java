@@ -1,12 +1,12 @@
 package electsim.algorithms.raft.hashicorp;
 
 import electsim.algorithms.raft.Leader;
-import electsim.core.api.Log;
-import java.util.Objects;
-import electsim.algorithms.raft.RaftNode;
 import electsim.algorithms.raft.RaftMessage.Relayed;
-import electsim.core.api.Request;
+import electsim.algorithms.raft.RaftNode;
 import electsim.algorithms.raft.Routing;
+import electsim.core.api.Log;
+import electsim.core.api.Request;
+import java.util.Objects;
 
 /** A Consul server passes the leader's answer on to its client, however far behind it is itself. */
 record Relaying(long holdNanos) implements Routing {

@@ -1,25 +1,24 @@
 package electsim.algorithms.raft.hashicorp;
 
-import electsim.algorithms.raft.election.ElectionMessage.Candidacy;
-import electsim.core.api.Connection;
-import java.util.function.Consumer;
-import electsim.core.api.Context;
+import electsim.algorithms.raft.Leader;
 import electsim.algorithms.raft.RaftMessage.Forward;
 import electsim.algorithms.raft.RaftMessage.Heartbeat;
-import electsim.algorithms.raft.Leader;
-import electsim.core.api.Message;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import electsim.algorithms.raft.RaftNode;
 import electsim.algorithms.raft.RaftMessage.Relayed;
-import electsim.algorithms.raft.Replicator;
 import electsim.algorithms.raft.RaftMessage.TimeoutNow;
+import electsim.algorithms.raft.RaftNode;
+import electsim.algorithms.raft.Replicator;
 import electsim.algorithms.raft.Transport;
-
+import electsim.algorithms.raft.election.ElectionMessage.Candidacy;
+import electsim.core.api.Connection;
+import electsim.core.api.Context;
+import electsim.core.api.Message;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The library's transport. Each request takes a connection of its own, from a small pool or newly
@@ -59,10 +58,19 @@ final class Rpc implements Transport, Connection.Handler {
   public void send(int to, Message message) {
     if (message instanceof Forward || message instanceof Relayed) {
       context.send(to, message); // These are Consul's own, and have their own connections.
-    } else if (message instanceof Candidacy || message instanceof TimeoutNow) {
-      call(to, message, answer -> node.storage().whenFree(() -> node.onMessage(to, answer)), () -> {});
+    } else if (message instanceof Candidacy) {
+      call(to, message, vote -> node.storage().whenFree(() -> node.onMessage(to, vote)), () -> {});
+    } else if (message instanceof TimeoutNow) {
+      call(to, message, received -> {}, this::abandonHandOver);
     } else {
       Objects.requireNonNull(asker).send(message);
+    }
+  }
+
+  private void abandonHandOver() {
+    Leader leader = node.leader();
+    if (leader != null) {
+      leader.handOver().abandon("failed to make TimeoutNow RPC");
     }
   }
 

@@ -4,6 +4,7 @@ import electsim.algorithms.raft.Leader;
 import electsim.algorithms.raft.RaftMessage.AppendAccepted;
 import electsim.algorithms.raft.RaftMessage.AppendRejected;
 import electsim.algorithms.raft.Replicator;
+import electsim.algorithms.raft.Storage;
 import electsim.core.api.Log;
 
 /**
@@ -20,6 +21,7 @@ public class Pipeline extends Replicator {
 
   private long sentCommitIndex;
   private boolean probing;
+  private boolean sendingSnapshot;
   private int appendsInFlight;
 
   public Pipeline(Leader leader, int follower) {
@@ -63,15 +65,40 @@ public class Pipeline extends Replicator {
   /** Steps back to the next point to try, unless the rejection is out of date. */
   @Override
   protected void onRejected(AppendRejected rejected) {
-    if (rejected.prevIndex() <= matchIndex()
-        || (probing && rejected.prevIndex() != sent.length())) {
+    if (sendingSnapshot) {
       return;
     }
-    Log shared = leader.lastPossibleMatch(rejected);
-    sent = shared.length() < matchIndex() ? node.log().prefix(matchIndex()) : shared;
+    if (rejected.isBlank()) {
+      forgetMatch();
+      probeAfterSnapshot();
+    } else if (rejected.prevIndex() > matchIndex()
+        && (!probing || rejected.prevIndex() == sent.length())) {
+      Log shared = leader.lastPossibleMatch(rejected);
+      if (Math.max(shared.length(), matchIndex()) < node.storage().compactedIndex()) {
+        probeAfterSnapshot();
+      } else {
+        probeFrom(shared.length() < matchIndex() ? node.log().prefix(matchIndex()) : shared);
+        sendEntries();
+      }
+    }
+  }
+
+  private void probeFrom(Log previous) {
+    sent = previous;
     probing = true;
     appendsInFlight = 0;
-    sendEntries();
+  }
+
+  /** Sends the present state, and keeps the entries after it for as long as that takes. */
+  private void probeAfterSnapshot() {
+    Storage storage = node.storage();
+    long lastChangeIndex = storage.committedConfiguration().index();
+    probeFrom(
+        node.log()
+            .prefix(
+                Math.max(node.commitIndex(), Math.max(storage.snapshotIndex(), lastChangeIndex))));
+    sendingSnapshot = true;
+    sendSnapshot(sent, installed -> sendingSnapshot = false);
   }
 
   @Override
@@ -81,7 +108,9 @@ public class Pipeline extends Replicator {
 
   /** Whether the follower lacks entries, and there is room for them. */
   protected final boolean hasEntriesToSend() {
-    return sent.length() < leader.offered().length() && appendsInFlight < MAX_APPENDS_IN_FLIGHT;
+    return !sendingSnapshot
+        && sent.length() < leader.offered().length()
+        && appendsInFlight < MAX_APPENDS_IN_FLIGHT;
   }
 
   protected void sendEntries() {

@@ -4,6 +4,7 @@ import electsim.algorithms.raft.DiskUse;
 import electsim.algorithms.raft.RaftProtocol;
 import electsim.algorithms.raft.RaftRules;
 import electsim.algorithms.raft.Routing;
+import electsim.algorithms.raft.Snapshots;
 import electsim.algorithms.raft.Timing;
 import electsim.algorithms.raft.election.Canvass;
 import electsim.algorithms.raft.election.ElectionRules;
@@ -52,6 +53,11 @@ public final class Raft implements Algorithm {
       Setting.flag("backOff", false, "A candidate that half the voters refuse doubles its wait");
   private static final Setting<Boolean> FORWARDING =
       Setting.flag("forwarding", false, "Followers forward requests, instead of redirecting them");
+  private static final Setting<Integer> SNAPSHOT_ENTRIES =
+      Setting.integer(
+          "snapshotEntries",
+          10_000,
+          "Entries from one snapshot to the next. As many are kept before one");
 
   public static final List<Setting<?>> SETTINGS =
       List.of(
@@ -62,7 +68,10 @@ public final class Raft implements Algorithm {
           Quorum.SIZE,
           CANDIDATE_TIMEOUT,
           BACK_OFF,
-          FORWARDING);
+          FORWARDING,
+          Snapshots.DATA_SIZE,
+          Snapshots.RATE,
+          SNAPSHOT_ENTRIES);
 
   @Override
   public String type() {
@@ -119,6 +128,7 @@ public final class Raft implements Algorithm {
     boolean checkQuorum = settings.get(CHECK_QUORUM);
     Lease lease = checkQuorum ? Lease.TIMED : Lease.PRE_VOTES;
     Distribution timeout = settings.get(ELECTION_TIMEOUT);
+    int snapshotEntries = settings.get(SNAPSHOT_ENTRIES);
     long heartbeatNanos = settings.get(HEARTBEAT);
     return new RaftRules(
         new ElectionRules(settings.get(PRE_VOTE), lease, Canvass.EVERYONE),
@@ -131,6 +141,8 @@ public final class Raft implements Algorithm {
             settings.get(BACK_OFF)),
         node -> new Streams(node.context()),
         IN_PARALLEL,
-        settings.get(FORWARDING) ? Routing.forwarding(0) : new Redirecting());
+        settings.get(FORWARDING) ? Routing.forwarding(0) : new Redirecting(),
+        new CatchUpFirst(),
+        Snapshots.of(settings, snapshotEntries, Distribution.zero(), snapshotEntries));
   }
 }

@@ -1,6 +1,7 @@
 package electsim.scenarios;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import electsim.scenarios.input.BadInput;
 import electsim.scenarios.results.ResultFolder;
 import electsim.scenarios.results.Summary;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class Destination {
   private static final String RESULTS = "results";
   private static final String SIGNATURE = ".electsim-source";
+  private static final List<String> RECALIBRATED =
+      List.of("portOpening", "dialStart", "learnerSync", "pipelineStart");
 
   /** What the results are of, as a folder's signature would say it. */
   private interface Source {
@@ -153,7 +156,13 @@ public final class Destination {
     }
   }
 
+  /** Without the defaults that 0.1.0, which signed no folder, wrote out otherwise. */
   private static JsonNode essence(Scenario scenario) {
-    return scenario.json().deepCopy().remove(List.of("seed", "trials"));
+    ObjectNode json = scenario.json().deepCopy().remove(List.of("seed", "trials"));
+    json.findParents("portOpening").forEach(each -> ((ObjectNode) each).remove(RECALIBRATED));
+    json.findParents("at").stream()
+        .filter(fault -> fault.path("at").asText().equals("0ms"))
+        .forEach(fault -> ((ObjectNode) fault).remove("at"));
+    return json;
   }
 }

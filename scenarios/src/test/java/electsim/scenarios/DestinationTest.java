@@ -80,6 +80,19 @@ class DestinationTest {
   }
 
   @Test
+  void aFolderOfTheFirstReleaseGoesToItsScenarioThoughDefaultsHaveChanged() throws IOException {
+    Path file = file("cluster.json", 3);
+    Files.writeString(file, Files.readString(file).replace("raft", "zookeeper"));
+    Path stored = home.resolve("stored.json");
+    Scenario asFilledThen =
+        Scenario.load(file).with("faults.0.at", "0ms").with("algorithms.portOpening", "7ms");
+    store(
+        Files.writeString(stored, asFilledThen.json().toString()), home.resolve("results/cluster"));
+
+    assertThat(choose(of(file))).isEqualTo("cluster");
+  }
+
+  @Test
   void whatWasSentToAnothersFolderIsNotReplacedByDefault() throws IOException {
     Path other = file("other.json", 5);
     choose(of(file("cluster.json", 3)));

@@ -29,6 +29,7 @@ public final class RowChart extends Chart {
   private static final double USUAL_GAP = 7;
   private static final double LEAST_GAP = 1;
   private static final double MARGIN = 8;
+  private static final double LEAST_SPAN = 0.008;
   private static final double PALE = 0.72;
 
   /** One piece of a stacked bar. The legend's boxes name the pieces, in order. */
@@ -84,7 +85,7 @@ public final class RowChart extends Chart {
 
   /** Adds a bar from one value to another, for a linear scale, with {@code figures} beside it. */
   public void addSpan(String label, Pen pen, double from, double to, String figures) {
-    Glyph bar = new Glyph(Symbol.BOX, pen, from, Estimate.exactly(to));
+    Glyph bar = new Glyph(Symbol.SPAN, pen, from, Estimate.exactly(to));
     List<Datum> ends =
         List.of(new Datum("from", Estimate.exactly(from)), new Datum("to", bar.value()));
     rows.add(new Row(heading, label, List.of(bar), ends, figures));
@@ -277,9 +278,17 @@ public final class RowChart extends Chart {
         bar(position(glyphs.get(0)), position(glyphs.get(1)), y, Key.SPAN_THICKNESS, pale);
       }
       for (Glyph glyph : glyphs.stream().filter(each -> !Double.isNaN(position(each))).toList()) {
-        boolean isBar = glyph.symbol() == Symbol.BOX && !ruler.isLogarithmic();
+        boolean isSpan = glyph.symbol() == Symbol.SPAN;
+        boolean isBar = isSpan || (glyph.symbol() == Symbol.BOX && !ruler.isLogarithmic());
         if (isBar) {
-          bar(glyph.base(), position(glyph), y, BAR_THICKNESS, glyph.pen().color());
+          // However brief a span is, it stays visible.
+          double least = glyph.base() + LEAST_SPAN * (ruler.end() - ruler.start());
+          bar(
+              glyph.base(),
+              isSpan ? Math.max(position(glyph), least) : position(glyph),
+              y,
+              BAR_THICKNESS,
+              glyph.pen().color());
         }
         if (!isBar || glyph.value().low() < glyph.value().high()) {
           dot(glyph, y, /* whiskerOnly= */ isBar);

@@ -55,7 +55,7 @@ final class ProcedureCharts {
                 + cost
                 + ", and its tolerance: how many more voters could have failed at its weakest moment."
                 + (turns.size() > MOST_STEPS ? " These are the first " + MOST_STEPS + "." : ""),
-            Scale.time("time since the procedure began").linear());
+            Scale.time("Time since the procedure began").linear());
     double lastMs = Objects.requireNonNullElse(outcome.result().simulatedMs().p50(), 0.0);
     TreeSet<Integer> used = new TreeSet<>();
     for (Turn turn : turns.subList(0, Math.min(turns.size(), MOST_STEPS))) {

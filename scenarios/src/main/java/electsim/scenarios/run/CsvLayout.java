@@ -9,6 +9,7 @@ import electsim.core.result.Trial;
 import electsim.core.result.Violation;
 import electsim.scenarios.Case;
 import electsim.scenarios.input.Json;
+import electsim.scenarios.results.Csv;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -107,18 +108,7 @@ final class CsvLayout {
   }
 
   private static String row(List<String> cells) {
-    return cells.stream().map(CsvLayout::text).collect(Collectors.joining(","));
-  }
-
-  /** Text that a spreadsheet would take for a formula gets an apostrophe, which keeps it text. */
-  private static String text(String cell) {
-    boolean formula = !cell.isEmpty() && "=+-@\t\r".indexOf(cell.charAt(0)) >= 0;
-    String inert = formula && !cell.matches("-\\d+") ? "'" + cell : cell;
-    boolean quoted = false;
-    for (int i = 0; i < inert.length(); i++) {
-      quoted |= "\",;\t\r\n".indexOf(inert.charAt(i)) >= 0;
-    }
-    return quoted ? '"' + inert.replace("\"", "\"\"") + '"' : inert;
+    return cells.stream().map(Csv::text).collect(Collectors.joining(","));
   }
 
   /** A trial's row holds the figures of its first outage too, which is usually its only one. */
@@ -138,7 +128,7 @@ final class CsvLayout {
     for (Outage outage : trial.outages()) {
       out.append(prefix).append(trial.number()).append(',').append(++number);
       append(out, OUTAGE, outage);
-      out.append(outage.isFinished() ? ",0," : ",1,").append(text(outage.fault())).append('\n');
+      out.append(outage.isFinished() ? ",0," : ",1,").append(Csv.text(outage.fault())).append('\n');
     }
   }
 

@@ -1,13 +1,16 @@
 package electsim.algorithms.zookeeper;
 
+import electsim.algorithms.zookeeper.Packet.Activate;
 import electsim.algorithms.zookeeper.Packet.Commit;
 import electsim.algorithms.zookeeper.Packet.Inform;
 import electsim.algorithms.zookeeper.Packet.Proposal;
 import electsim.core.api.Log;
+import electsim.core.api.Membership;
 import electsim.core.api.NodeSet;
 import electsim.core.api.Request;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The leader's half of Zab's broadcast: it proposes, counts acknowledgements, commits in order. */
@@ -16,12 +19,14 @@ final class Broadcast {
   private static final class Entry {
     final Log log;
     final long proposedAtNanos;
+    final Membership deciders;
     final NodeSet acks = new NodeSet();
     @Nullable Entry next;
 
-    Entry(Log log, long proposedAtNanos) {
+    Entry(Log log, long proposedAtNanos, Membership deciders) {
       this.log = log;
       this.proposedAtNanos = proposedAtNanos;
+      this.deciders = deciders;
     }
   }
 
@@ -52,13 +57,20 @@ final class Broadcast {
   private final GroupCommit groupCommit;
   private final List<Link> followers = new ArrayList<>();
   private final List<Link> observers = new ArrayList<>();
+  private final ObjIntConsumer<Configuration> onReconfigured;
   private Entry committed;
   private Entry proposed;
+  private boolean allowedToCommit = true;
 
-  /** Starts from the server's whole log, which a new leader counts as committed. */
-  Broadcast(Server server) {
+  /**
+   * Starts from the server's whole log, which a new leader counts as committed.
+   *
+   * @param onReconfigured hears of each configuration that commits, and who leads under it
+   */
+  Broadcast(Server server, ObjIntConsumer<Configuration> onReconfigured) {
     this.server = server;
-    this.committed = new Entry(server.store().log(), 0);
+    this.onReconfigured = onReconfigured;
+    this.committed = new Entry(server.store().log(), 0, server.members());
     this.proposed = committed;
     this.groupCommit = new GroupCommit(server, new Progress(server.id())::acknowledge);
   }
@@ -81,6 +93,13 @@ final class Broadcast {
     observers.add(link);
   }
 
+  /** The leader, and the followers that get its proposals. */
+  NodeSet inStep() {
+    NodeSet ids = NodeSet.of(server.id());
+    followers.forEach(link -> ids.add(link.peer()));
+    return ids;
+  }
+
   void remove(Link link) {
     followers.remove(link);
     observers.remove(link);
@@ -99,7 +118,7 @@ final class Broadcast {
 
   private void propose(Log log) {
     Proposal proposal = new Proposal(log, log.sizeBytes() - proposed.log.sizeBytes());
-    Entry entry = new Entry(log, server.context().nowNanos());
+    Entry entry = new Entry(log, server.context().nowNanos(), server.members());
     proposed.next = entry;
     proposed = entry;
     sendTo(followers, proposal);
@@ -109,9 +128,33 @@ final class Broadcast {
   /** Any quorum will do, even one without the leader. */
   private void commit() {
     Log before = committed.log;
-    while (committed.next != null && server.ensemble().quorum().isMet(committed.next.acks)) {
+    while (allowedToCommit
+        && committed.next != null
+        && committed.next.deciders.isQuorum(committed.next.acks)) {
       committed = committed.next;
+      Configuration configuration = Configuration.endingOf(committed.log);
+      if (configuration != null) {
+        announceCommitsAfter(before);
+        before = committed.log;
+        activate(configuration);
+      }
     }
+    announceCommitsAfter(before);
+  }
+
+  private void activate(Configuration configuration) {
+    int leader = Reconfig.designate(server.id(), configuration.members(), committed.acks);
+    sendTo(followers, new Activate(configuration, leader));
+    sendTo(observers, new Activate(configuration, leader));
+    onReconfigured.accept(configuration, leader);
+  }
+
+  /** A leader that is no longer a voter leaves what is still open to its successor. */
+  void stopCommitting() {
+    allowedToCommit = false;
+  }
+
+  private void announceCommitsAfter(Log before) {
     Log log = committed.log;
     if (log.length() > before.length()) {
       sendTo(followers, new Commit(log));

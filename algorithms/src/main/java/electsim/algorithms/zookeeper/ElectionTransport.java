@@ -29,7 +29,7 @@ final class ElectionTransport implements Connection.Handler {
   private static final class Peer {
     final int id;
     @Nullable Connection connection;
-    boolean dialling;
+    @Nullable Connection dial;
 
     /** The newest notification for it, which has replaced any older one that was still waiting. */
     @Nullable Notification newest;
@@ -74,6 +74,20 @@ final class ElectionTransport implements Connection.Handler {
     peer.newest = lastSent;
   }
 
+  /** Closes every connection and forgets every notification, as a new manager would. */
+  void restart() {
+    blocked = false;
+    behindDial.clear();
+    for (int index = 0; index < peers.length; index++) {
+      Peer peer = peers[index];
+      hangUp(peer);
+      if (peer.dial != null) {
+        peer.dial.close();
+      }
+      peers[index] = new Peer(peer.id);
+    }
+  }
+
   void send(int to, Notification notification) {
     if (blocked) {
       behindDial.addLast(() -> send(to, notification));
@@ -115,15 +129,14 @@ final class ElectionTransport implements Connection.Handler {
     if (blocked) {
       // Another thread wants this dial, and gets its turn before the sender's next message.
       behindDial.addFirst(() -> dial(peer));
-    } else if (!peer.dialling && peer.connection == null) {
-      peer.dialling = true;
+    } else if (peer.dial == null && peer.connection == null) {
       blocked = dialsInTurn;
-      context.connect(peer.id, PORT, dialLimitNanos, dialler);
+      peer.dial = context.connect(peer.id, PORT, dialLimitNanos, dialler);
     }
   }
 
   private void onDialEnded(Peer peer) {
-    peer.dialling = false;
+    peer.dial = null;
     blocked = false;
     while (!blocked && !behindDial.isEmpty()) {
       behindDial.remove().run();

@@ -14,6 +14,12 @@ interface Elector {
   /** The server has shut down its role under this leader, which may be itself. */
   void look(int lostLeader);
 
+  /** As {@link #look}, but a new configuration has named the leader, which may be this server. */
+  void appoint(int leader);
+
+  /** The server has activated a configuration with other members. */
+  void onMembersChanged();
+
   /** The server, having won, accepts learners. */
   default void onPortOpen() {}
 

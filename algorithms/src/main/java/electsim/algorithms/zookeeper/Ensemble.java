@@ -4,6 +4,7 @@ import electsim.algorithms.raft.optimized.Optimizations;
 import electsim.algorithms.zookeeper.session.LockHolders;
 import electsim.core.api.Cluster;
 import electsim.core.api.Context;
+import electsim.core.api.Membership;
 import electsim.core.api.Node;
 import electsim.core.api.NodeSet;
 import electsim.core.api.PeerLinks;
@@ -11,12 +12,14 @@ import electsim.core.api.Protocol;
 import electsim.core.api.Quorum;
 import electsim.core.api.SessionClients;
 import electsim.core.api.StableStart;
+import electsim.core.model.AdminRequest;
 import electsim.core.model.Member;
 import electsim.core.model.Time;
 import electsim.core.model.Workload;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +31,9 @@ final class Ensemble implements Protocol {
   private final Quorum quorum;
   private final Config common;
   private final List<Config> configs;
-  private final NodeSet electable = new NodeSet();
+  private final View firstView;
+  private final boolean hasReconfig;
+  private final NodeSet weighted = new NodeSet();
   private final @Nullable LockHolders lockHolders;
   private final boolean standalone;
   private final long roundTripNanos;
@@ -49,9 +54,13 @@ final class Ensemble implements Protocol {
     this.standalone =
         cluster.membership().members().length == 1 && configs.get(0).standaloneEnabled();
     this.roundTripNanos = cluster.longestRoundTripNanos();
-    Arrays.stream(cluster.voters())
+    this.hasReconfig = configs.stream().allMatch(config -> config.version().hasReconfig());
+    Membership first = cluster.membership();
+    this.firstView =
+        View.of(new Configuration(0, decidesByMajority() ? first : first.withQuorum(quorum)));
+    Arrays.stream(cluster.ids())
         .filter(id -> Groups.weightOf(cluster, id) > 0)
-        .forEach(electable::add);
+        .forEach(weighted::add);
     this.settled = new SettledEnsemble(this);
   }
 
@@ -71,9 +80,36 @@ final class Ensemble implements Protocol {
     return electors.apply(server);
   }
 
-  /** Whether this is a voter with some weight. */
-  boolean isElectable(int id) {
-    return electable.contains(id);
+  Membership firstMembers() {
+    return firstView.members();
+  }
+
+  /**
+   * The configuration that the operator gave a server with an empty disk. As ZooKeeper's manual
+   * advises, one that has yet to be added lists itself as an observer, so that it forms no quorum.
+   */
+  View writtenFor(Context context) {
+    Membership joining = context.joining();
+    if (joining == null) {
+      return firstView;
+    }
+    Membership listed =
+        decidesByMajority() ? Membership.of(joining.voters(), joining.observers()) : firstMembers();
+    int id = context.id();
+    return View.of(new Configuration(0, listed.contains(id) ? listed : listed.withObserver(id)));
+  }
+
+  boolean hasReconfig() {
+    return hasReconfig;
+  }
+
+  boolean decidesByMajority() {
+    return quorum.equals(Quorum.atLeast(cluster.majority()));
+  }
+
+  /** A voter without weight never leads. */
+  boolean hasWeight(int id) {
+    return weighted.contains(id);
   }
 
   boolean isStandalone(int id) {
@@ -113,7 +149,17 @@ final class Ensemble implements Protocol {
 
   @Override
   public int stableLeader(int proposed) {
-    return isElectable(proposed) ? proposed : highestElectableBut(Member.NOBODY);
+    return hasWeight(proposed) ? proposed : highestElectableBut(Member.NOBODY);
+  }
+
+  @Override
+  public Set<AdminRequest.Kind> adminRequests() {
+    return hasReconfig ? Reconfig.REQUESTS : Set.of();
+  }
+
+  @Override
+  public boolean joinsByStarting() {
+    return false;
   }
 
   @Override
@@ -161,7 +207,7 @@ final class Ensemble implements Protocol {
   int highestElectableBut(int excluded) {
     int[] voters = cluster.voters();
     for (int i = voters.length - 1; i >= 0; i--) {
-      if (voters[i] != excluded && isElectable(voters[i])) {
+      if (voters[i] != excluded && hasWeight(voters[i])) {
         return voters[i];
       }
     }

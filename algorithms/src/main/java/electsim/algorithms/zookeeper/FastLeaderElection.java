@@ -3,7 +3,9 @@ package electsim.algorithms.zookeeper;
 import electsim.algorithms.zookeeper.Notification.State;
 import electsim.core.api.Context;
 import electsim.core.api.Message;
+import electsim.core.api.NodeSet;
 import electsim.core.api.Timer;
+import electsim.core.model.Member;
 import electsim.core.model.Time;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -17,8 +19,8 @@ final class FastLeaderElection implements Elector {
   private static final long FINAL_WAIT_NANOS = Time.millis(200);
 
   /**
-   * A looking voter and an observer that is out of step with it answer each other without end. Real
-   * ones do so at the speed of the network, which would swamp a trial.
+   * A voter answers all that comes from a non-voter, which may answer in turn, without end. Real
+   * servers do so at the speed of the network, which would swamp a trial.
    */
   private static final long OBSERVER_ANSWER_NANOS = Time.millis(100);
 
@@ -49,18 +51,24 @@ final class FastLeaderElection implements Elector {
 
   private long resendNanos;
 
+  /** Those whose answer waits for {@link #OBSERVER_ANSWER_NANOS}. */
+  private final NodeSet putOff = new NodeSet();
+
+  /** Whether the members changed during this election. Its loop finds out when its wait ends. */
+  private boolean stopped;
+
   FastLeaderElection(Server server, ElectionConfig config) {
     this.server = server;
     this.context = server.context();
     this.config = config;
     this.transport = new ElectionTransport(server, config.cnxTimeoutNanos(), this);
     this.notifier = new Notifier(server, transport);
-    this.thisRound = new Tally(server.cluster(), server.ensemble().quorum());
-    this.outOfElection = new Tally(server.cluster(), server.ensemble().quorum());
+    this.thisRound = new Tally(server.cluster());
+    this.outOfElection = new Tally(server.cluster());
     this.start = context.timer("election start", this::onStart);
     this.resend = context.timer("notification timeout", this::onSilence);
-    this.finalWait = context.timer("final wait", () -> decide(proposal));
-    this.observerAnswer = context.timer("observer's answer", this::answerVoters);
+    this.finalWait = context.timer("final wait", this::onFinalSilence);
+    this.observerAnswer = context.timer("observer's answer", this::answerPutOff);
   }
 
   @Override
@@ -82,10 +90,37 @@ final class FastLeaderElection implements Elector {
   public void look(int lostLeader) {
     notifier.onLeaderLost(lostLeader);
     state = State.LOOKING;
-    long sleepNanos = server.isVoter() ? 0 : context.random().below(config.observerDelayNanos());
+    long sleepNanos = server.isObserver() ? context.random().below(config.observerDelayNanos()) : 0;
     Config zab = server.config();
     long loadingNanos = zab.version().reloadsTree() ? zab.snapshotNanos() : 0;
     start.start(sleepNanos + loadingNanos + server.draw(zab.overheads().electionStart()));
+  }
+
+  @Override
+  public void appoint(int leader) {
+    boolean same = leader == settled.vote().leader();
+    decide(same ? settled : new Notification(new Vote(leader, -1, -1), 0, state));
+  }
+
+  /** {@code restartLeaderElection}. The outcome of the last election stands. */
+  @Override
+  public void onMembersChanged() {
+    if (state == State.LOOKING && !start.isRunning()) {
+      stopped = true;
+    } else {
+      restart();
+    }
+  }
+
+  private void restart() {
+    stopped = false;
+    transport.restart();
+    early.clear();
+    proposal = new Notification(Vote.NONE, 0, State.LOOKING);
+    if (state == State.LOOKING) {
+      settled = new Notification(ownVote(), 0, State.LOOKING);
+      start.start(server.draw(server.config().overheads().electionStart()));
+    }
   }
 
   @Override
@@ -109,11 +144,14 @@ final class FastLeaderElection implements Elector {
   @Override
   public void onMessage(int from, Message message) {
     Notification notification = (Notification) message;
-    if (!server.cluster().isVoter(from)) {
-      notifier.send(from, new Notification(settled.vote(), proposal.round(), state));
+    if (stopped || (state == State.LOOKING && server.activate(notification.configuration()))) {
+      return;
+    }
+    if (!server.members().isVoter(from)) {
+      answer(from, notification);
     } else if (state == State.LOOKING) {
       if (notification.isLooking() && notification.round() < proposal.round()) {
-        answer(from, proposal);
+        answer(from, notification);
       }
       if (start.isRunning()) {
         early.add(new Early(from, notification));
@@ -122,22 +160,35 @@ final class FastLeaderElection implements Elector {
       }
     } else if (notification.isLooking()) {
       context.note("throws the vote away: it is not looking");
-      answer(from, settled);
+      answer(from, notification);
     }
   }
 
-  private void answer(int to, Notification notification) {
-    if (server.isVoter()) {
-      notifier.send(to, notification);
-    } else if (!observerAnswer.isRunning()) {
+  private void answer(int to, Notification question) {
+    if (question.configuration().members().isVoter(server.id())) {
+      notifier.send(to, answerFor(to));
+      return;
+    }
+    putOff.add(to);
+    if (!observerAnswer.isRunning()) {
       observerAnswer.start(OBSERVER_ANSWER_NANOS);
     }
   }
 
-  private void answerVoters() {
-    for (int voter : server.cluster().voters()) {
-      notifier.send(voter, state == State.LOOKING ? proposal : settled);
+  private void answerPutOff() {
+    for (int id : server.cluster().ids()) {
+      if (putOff.contains(id)) {
+        notifier.send(id, answerFor(id));
+      }
     }
+    putOff.clear();
+  }
+
+  private Notification answerFor(int asker) {
+    if (!server.members().isVoter(asker)) {
+      return new Notification(settled.vote(), proposal.round(), state);
+    }
+    return state == State.LOOKING ? proposal : settled;
   }
 
   /** One turn of the loop in {@code lookForLeader}. */
@@ -151,7 +202,10 @@ final class FastLeaderElection implements Elector {
       finalWait.cancel();
     }
     resend.start(resendNanos + notifier.retryDelayNanos());
-    if (notification.isLooking()) {
+    if (!server.members().isVoter(notification.vote().leader())
+        || notification.state() == State.OBSERVING) {
+      context.note("skips a vote that is not from a voter for a voter");
+    } else if (notification.isLooking()) {
       onLookingVote(from, notification);
     } else {
       onSettledVote(from, notification);
@@ -173,7 +227,7 @@ final class FastLeaderElection implements Elector {
       notifier.broadcast(proposal);
     }
     thisRound.put(from, notification);
-    if (thisRound.hasQuorumFor(proposal)) {
+    if (thisRound.hasQuorumFor(proposal, server.members())) {
       resend.cancel();
       finalWait.start(FINAL_WAIT_NANOS);
     }
@@ -184,14 +238,15 @@ final class FastLeaderElection implements Elector {
     if (notification.round() == proposal.round()) {
       thisRound.put(from, notification);
       boolean late = server.config().version().confirmsLeaderLate();
-      if (thisRound.hasQuorumFor(notification)
+      if (thisRound.hasQuorumFor(notification, server.members())
           && leads(late ? outOfElection : thisRound, notification)) {
         decide(notification);
         return;
       }
     }
     outOfElection.put(from, notification);
-    if (outOfElection.hasQuorumFor(notification) && leads(outOfElection, notification)) {
+    if (outOfElection.hasQuorumFor(notification, server.members())
+        && leads(outOfElection, notification)) {
       proposal = new Notification(proposal.vote(), notification.round(), State.LOOKING);
       decide(notification);
     }
@@ -207,7 +262,19 @@ final class FastLeaderElection implements Elector {
         : tally.saysItLeads(leader);
   }
 
+  private void onFinalSilence() {
+    if (stopped) {
+      restart();
+    } else {
+      decide(proposal);
+    }
+  }
+
   private void onSilence() {
+    if (stopped) {
+      restart();
+      return;
+    }
     notifier.stopPruning();
     if (transport.hasDelivered()) {
       notifier.broadcast(proposal);
@@ -242,17 +309,21 @@ final class FastLeaderElection implements Elector {
     if (outcome.vote().leader() == server.id()) {
       state = State.LEADING;
     } else {
-      state = server.isVoter() ? State.FOLLOWING : State.OBSERVING;
+      state = server.isObserver() ? State.OBSERVING : State.FOLLOWING;
     }
     settled = new Notification(outcome.vote(), outcome.round(), state);
   }
 
+  /** A follower that is not a voter yet has a history to set against others, but names nobody. */
   private Vote ownVote() {
-    return server.isVoter() ? server.store().voteFor(server.id()) : Vote.NONE;
+    if (server.isObserver()) {
+      return Vote.NONE;
+    }
+    return server.store().voteFor(server.isVoter() ? server.id() : Member.NOBODY);
   }
 
   private boolean beats(Vote vote, Vote other) {
-    return vote.beats(other) && server.ensemble().isElectable(vote.leader());
+    return vote.beats(other) && server.ensemble().hasWeight(vote.leader());
   }
 
   @Override

@@ -4,6 +4,7 @@ import electsim.algorithms.zookeeper.Packet.AckEpoch;
 import electsim.algorithms.zookeeper.session.Zxid;
 import electsim.core.api.Connection;
 import electsim.core.api.Context;
+import electsim.core.api.Membership;
 import electsim.core.api.Message;
 import electsim.core.api.NodeSet;
 import electsim.core.api.Request;
@@ -14,7 +15,8 @@ import java.util.List;
 /**
  * The way from winning to serving. It waits for three quorums in turn, each within {@code
  * initLimit}: of learners, to choose an epoch; of promises to that epoch; and of followers that
- * hold its history.
+ * hold its history. If its last leader was changing the members, only the third must be a quorum of
+ * the new configuration too, and that change is then complete.
  */
 final class Leader implements Role, Connection.Handler {
   /** The steps, in order. */
@@ -42,6 +44,7 @@ final class Leader implements Role, Connection.Handler {
   private final Broadcast broadcast;
   private final List<LearnerHandler> handlers = new ArrayList<>();
   private final Pinger pinger;
+  private final Reconfig reconfig;
   private final Timer initLimit;
   private final NodeSet connected = new NodeSet();
   private final NodeSet promised = new NodeSet();
@@ -50,11 +53,15 @@ final class Leader implements Role, Connection.Handler {
   private Phase phase = Phase.OPENING;
   private long epoch;
 
+  /** Whether it has been removed, and only waits for its followers to leave. */
+  private boolean retired;
+
   Leader(Server server) {
     this.server = server;
     this.context = server.context();
     this.store = server.store();
-    this.broadcast = new Broadcast(server);
+    this.broadcast = new Broadcast(server, this::activate);
+    this.reconfig = new Reconfig(server, this);
     this.pinger = new Pinger(server, handlers);
     this.initLimit =
         context.timer("initLimit", () -> server.leaveRole("initLimit ran out before a quorum"));
@@ -98,13 +105,18 @@ final class Leader implements Role, Connection.Handler {
       return;
     }
     epoch = Math.max(epoch, acceptedEpoch + 1);
-    if (completes(connected, id)) {
+    if (completes(connected, id, server.view().active().members())) {
       enter(Phase.CHOOSING);
       store.acceptEpoch(epoch, unlessClosed(this::agree));
     }
   }
 
   private void agree() {
+    View view = server.view();
+    if (view.lastSeen().version() == 0 && server.ensemble().hasReconfig()) {
+      // A number sets this list of servers above whatever a later joiner is given.
+      server.see(new Configuration(Zxid.of(epoch, 0), view.members()));
+    }
     awaitQuorum(Phase.AGREEING);
     onPromise(server.id());
   }
@@ -123,14 +135,14 @@ final class Leader implements Role, Connection.Handler {
   }
 
   private void onPromise(int id) {
-    if (completes(promised, id)) {
+    if (completes(promised, id, server.view().active().members())) {
       store.joinEpoch(epoch, () -> onSynchronized(server.id()));
       awaitQuorum(Phase.SYNCHRONIZING);
     }
   }
 
   void onSynchronized(int id) {
-    if (phase == Phase.SYNCHRONIZING && completes(synced, id)) {
+    if (phase == Phase.SYNCHRONIZING && completes(synced, id, server.members())) {
       enter(Phase.STARTING);
       long startingNanos = server.draw(server.config().overheads().pipelineStart());
       after(startingNanos, "pipeline started", this::onPipelineStarted);
@@ -138,6 +150,8 @@ final class Leader implements Role, Connection.Handler {
   }
 
   private void onPipelineStarted() {
+    Configuration latest = server.view().lastSeen();
+    activate(latest, Reconfig.designate(server.id(), latest.members(), synced));
     server.elector().onSynchronized(epoch);
     serve();
     pinger.start(server.config().pingNanos(), false);
@@ -146,18 +160,30 @@ final class Leader implements Role, Connection.Handler {
   private void serve() {
     server.apply(broadcast.committed());
     server.sessions().lead();
-    // Nobody serves before the leader does, so only now may all be said to agree.
-    context.report().follow(server.id(), server.elector().term());
-    context.report().ready();
+    if (!retired) {
+      // Nobody serves before the leader does, so only now may all be said to agree.
+      context.report().follow(server.id(), server.elector().term());
+      context.report().ready();
+    }
     enter(Phase.SERVING);
   }
 
-  /** Counts a voter, and tells whether there is a quorum that includes this leader. */
-  private boolean completes(NodeSet voters, int id) {
-    if (server.cluster().isVoter(id)) {
-      voters.add(id);
+  private void activate(Configuration committed, int leader) {
+    server.activate(committed);
+    if (leader != server.id()) {
+      context.note("is no longer a voter, and leaves the lead to " + leader);
+      retired = true;
+      broadcast.stopCommitting();
+      context.report().unfollow();
+      server.appoint(leader);
     }
-    return voters.contains(server.id()) && server.ensemble().quorum().isMet(voters);
+    reconfig.onCommitted();
+  }
+
+  /** Counts a server, and tells whether there is a quorum that includes this leader. */
+  private boolean completes(NodeSet counted, int id, Membership members) {
+    counted.add(id);
+    return counted.contains(server.id()) && members.isQuorum(counted);
   }
 
   private void awaitQuorum(Phase next) {
@@ -195,6 +221,10 @@ final class Leader implements Role, Connection.Handler {
 
   Broadcast broadcast() {
     return broadcast;
+  }
+
+  Reconfig reconfig() {
+    return reconfig;
   }
 
   Pinger pinger() {
@@ -258,6 +288,8 @@ final class Leader implements Role, Connection.Handler {
 
   @Override
   public String describe() {
-    return "LEADING, " + (hasReached(Phase.CHOOSING) ? "epoch " + epoch + ", " : "") + phase.words;
+    return "LEADING, "
+        + (hasReached(Phase.CHOOSING) ? "epoch " + epoch + ", " : "")
+        + (retired ? "removed" : phase.words);
   }
 }

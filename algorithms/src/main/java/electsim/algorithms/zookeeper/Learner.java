@@ -3,6 +3,7 @@ package electsim.algorithms.zookeeper;
 import electsim.algorithms.zookeeper.Packet.Ack;
 import electsim.algorithms.zookeeper.Packet.AckEpoch;
 import electsim.algorithms.zookeeper.Packet.AckNewLeader;
+import electsim.algorithms.zookeeper.Packet.Activate;
 import electsim.algorithms.zookeeper.Packet.Commit;
 import electsim.algorithms.zookeeper.Packet.Forward;
 import electsim.algorithms.zookeeper.Packet.Inform;
@@ -48,6 +49,7 @@ final class Learner implements Role, Link.Listener {
   private final Context context;
   private final Store store;
   private final int leader;
+  private final boolean observer;
   private final GroupCommit groupCommit;
 
   private Stage stage = Stage.DIALLING;
@@ -65,6 +67,7 @@ final class Learner implements Role, Link.Listener {
     this.context = server.context();
     this.store = server.store();
     this.leader = leader;
+    this.observer = server.isObserver();
     this.groupCommit = new GroupCommit(server, this::onDurable);
     this.needsSnapshot = server.config().version().reloadsTree();
   }
@@ -88,7 +91,7 @@ final class Learner implements Role, Link.Listener {
   private void onConnected(Connection connection) {
     stage = Stage.AGREEING;
     link = new Link(server, connection, this);
-    send(new LearnerInfo(store.acceptedEpoch()));
+    send(new LearnerInfo(store.acceptedEpoch(), observer, server.view().active()));
   }
 
   @Override
@@ -110,8 +113,10 @@ final class Learner implements Role, Link.Listener {
       onSnap(snap);
     } else if (packet instanceof NewLeader newLeader) {
       onNewLeader(newLeader);
-    } else if (packet instanceof UpToDate) {
-      onUpToDate();
+    } else if (packet instanceof UpToDate upToDate) {
+      onUpToDate(upToDate);
+    } else if (packet instanceof Activate activate) {
+      onActivate(activate);
     } else if (packet instanceof Revalidated answer) {
       server.sessions().onRevalidated(answer.session(), answer.timeoutNanos());
     }
@@ -141,6 +146,10 @@ final class Learner implements Role, Link.Listener {
   }
 
   private void onNewLeader(NewLeader newLeader) {
+    if (!staysUnder(newLeader.view().active())) {
+      return;
+    }
+    server.see(newLeader.view().lastSeen());
     stage = Stage.SAVING;
     term = newLeader.term();
     proposed = newLeader.proposed();
@@ -183,7 +192,7 @@ final class Learner implements Role, Link.Listener {
     stage = Stage.SYNCHRONIZED;
     link.tolerate(server.config().syncLimitNanos());
     send(new AckNewLeader());
-    if (server.isVoter()) {
+    if (!observer) {
       reportFollowing();
     }
     if (proposed.length() > caughtUpLength) {
@@ -191,12 +200,33 @@ final class Learner implements Role, Link.Listener {
     }
   }
 
-  private void onUpToDate() {
-    if (!server.isVoter()) {
+  private void onUpToDate(UpToDate upToDate) {
+    if (!staysUnder(upToDate.active())) {
+      return;
+    }
+    if (observer) {
       reportFollowing();
     }
     server.elector().onSynchronized(epoch);
     serve();
+  }
+
+  /** Takes the leader's configuration, and looks again if that gives either of them a new part. */
+  private boolean staysUnder(Configuration active) {
+    if (server.activate(active)
+        && (observer != server.isObserver() || !active.members().isVoter(leader))) {
+      server.leaveRole("the leader's configuration changes a role");
+    }
+    return stage != Stage.CLOSED;
+  }
+
+  /** A new leader, or a new part for this server, takes a new connection but no election. */
+  private void onActivate(Activate activate) {
+    if (server.activate(activate.configuration())
+        && (observer != server.isObserver() || activate.leader() != leader)) {
+      server.appoint(activate.leader());
+      server.leaveRole("the new configuration changes a role");
+    }
   }
 
   private void reportFollowing() {
@@ -209,6 +239,10 @@ final class Learner implements Role, Link.Listener {
   }
 
   private void log(Log log) {
+    Configuration configuration = Configuration.endingOf(log);
+    if (configuration != null) {
+      server.see(configuration);
+    }
     proposed = log;
     if (stage != Stage.SAVING) {
       groupCommit.append(log);
@@ -216,7 +250,7 @@ final class Learner implements Role, Link.Listener {
   }
 
   private void onDurable(Log log) {
-    if (server.isVoter()) {
+    if (!observer) {
       send(new Ack(log));
     }
   }
@@ -281,7 +315,7 @@ final class Learner implements Role, Link.Listener {
 
   @Override
   public String describe() {
-    String state = server.isVoter() ? "FOLLOWING " : "OBSERVING ";
+    String state = observer ? "OBSERVING " : "FOLLOWING ";
     return state + leader + (epoch == 0 ? "" : ", epoch " + epoch) + ", " + stage.words;
   }
 }

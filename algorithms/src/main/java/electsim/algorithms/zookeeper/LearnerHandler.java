@@ -47,6 +47,8 @@ final class LearnerHandler implements Link.Listener {
   private final Link link;
 
   private Stage stage = Stage.ACCEPTED;
+  private boolean observer;
+  private boolean blank;
   private Log learnerLog = Log.EMPTY;
   private @Nullable SnapshotSender snapshot;
   private Broadcast.@Nullable Progress progress;
@@ -60,7 +62,8 @@ final class LearnerHandler implements Link.Listener {
   }
 
   /** Takes the learner to be up to date. */
-  void resume() {
+  void resume(boolean asObserver) {
+    observer = asObserver;
     startForwarding();
     becomeUpToDate();
   }
@@ -70,12 +73,8 @@ final class LearnerHandler implements Link.Listener {
   }
 
   /** Whether it counts in the leader's check of its quorum, as it does while it catches up. */
-  boolean isLiveVoter() {
-    return stage != Stage.ACCEPTED && isVoter();
-  }
-
-  private boolean isVoter() {
-    return server.cluster().isVoter(learner());
+  boolean isIntroduced() {
+    return stage != Stage.ACCEPTED;
   }
 
   @Override
@@ -91,9 +90,7 @@ final class LearnerHandler implements Link.Listener {
     } else if (packet instanceof Revalidate question) {
       link.send(new Revalidated(question.session(), server.sessions().touch(question.session())));
     } else if (packet instanceof LearnerInfo info) {
-      stage = Stage.INTRODUCED;
-      leader.onLearnerInfo(learner(), info.acceptedEpoch());
-      advance();
+      onLearnerInfo(info);
     } else if (packet instanceof AckEpoch ack) {
       onAckEpoch(ack);
     } else if (packet instanceof SnapWindow && snapshot != null) {
@@ -105,7 +102,19 @@ final class LearnerHandler implements Link.Listener {
     }
   }
 
+  private void onLearnerInfo(LearnerInfo info) {
+    if (info.active().isNewerThan(server.view().active())) {
+      drop("it has activated a later configuration");
+      return;
+    }
+    stage = Stage.INTRODUCED;
+    observer = info.observer();
+    leader.onLearnerInfo(learner(), info.acceptedEpoch());
+    advance();
+  }
+
   private void onAckEpoch(AckEpoch ack) {
+    blank = ack.currentEpoch() == 0;
     stage = Stage.EPOCH_ACKED;
     learnerLog = ack.log();
     if (leader.onAckEpoch(learner(), ack)) {
@@ -125,7 +134,7 @@ final class LearnerHandler implements Link.Listener {
       catchUp();
     } else if (stage == Stage.HISTORY_ACKED && leader.hasReached(Phase.SERVING)) {
       becomeUpToDate();
-      link.send(new UpToDate());
+      link.send(new UpToDate(server.view().active()));
     }
   }
 
@@ -147,6 +156,9 @@ final class LearnerHandler implements Link.Listener {
   }
 
   private boolean isWorthADiff(Log committed) {
+    if (blank && (committed.length() > 0 || leader.isServing())) {
+      return false; // No log goes back to a zxid of 0.
+    }
     Config config = server.config();
     long writes = committed.length() - learnerLog.length();
     long bytes = committed.sizeBytes() - learnerLog.sizeBytes() + writes * TXN_HEADER_BYTES;
@@ -155,12 +167,13 @@ final class LearnerHandler implements Link.Listener {
   }
 
   private void sendHistoryAfter(Log held) {
-    Log proposed = isVoter() ? broadcast.proposed() : broadcast.committed();
+    Log proposed = observer ? broadcast.committed() : broadcast.proposed();
     stage = Stage.HISTORY_SENT;
     link.tolerate(server.config().initLimitNanos());
     link.send(
         new NewLeader(
             server.elector().term(),
+            server.view(),
             broadcast.committed(),
             proposed,
             proposed.sizeBytes() - held.sizeBytes()));
@@ -168,10 +181,10 @@ final class LearnerHandler implements Link.Listener {
   }
 
   private void startForwarding() {
-    if (isVoter()) {
-      progress = broadcast.addFollower(link);
-    } else {
+    if (observer) {
       broadcast.addObserver(link);
+    } else {
+      progress = broadcast.addFollower(link);
     }
   }
 

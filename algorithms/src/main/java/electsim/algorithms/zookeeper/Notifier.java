@@ -36,7 +36,7 @@ final class Notifier {
   void onLeaderLost(int leader) {
     pruned = switches.pruning() == Pruning.ON && leader != server.id() ? leader : NOBODY;
     if (switches.delayedRetry() && server.isVoter()) {
-      int rank = DelayedRetry.rank(server.cluster().voters(), leader, server.id());
+      int rank = DelayedRetry.rank(server.members().voters(), leader, server.id());
       retryDelayNanos = rank * switches.retryStepNanos();
     }
   }
@@ -62,14 +62,16 @@ final class Notifier {
   void broadcast(Notification proposal) {
     // Literal pruning tells only those in a higher round, and a server joins any that it hears of.
     boolean onlyItself = switches.pruning() == Pruning.LITERAL;
-    for (int voter : server.cluster().voters()) {
+    Notification stamped = proposal.under(server.view().active());
+    for (int voter : server.members().voters()) {
       if (onlyItself ? voter == server.id() : voter != pruned) {
-        send(voter, proposal);
+        send(voter, stamped);
       }
     }
   }
 
-  void send(int to, Notification notification) {
+  void send(int to, Notification unsent) {
+    Notification notification = unsent.under(server.view().active());
     if (batcher == null || to == server.id()) {
       transport.send(to, notification);
     } else {

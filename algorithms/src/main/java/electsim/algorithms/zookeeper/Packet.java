@@ -12,7 +12,12 @@ import java.util.List;
  */
 interface Packet extends Message {
   /** A learner's first words: FOLLOWERINFO or OBSERVERINFO. */
-  record LearnerInfo(long acceptedEpoch) implements Packet {}
+  record LearnerInfo(long acceptedEpoch, boolean observer, Configuration active) implements Packet {
+    @Override
+    public String toString() {
+      return "LearnerInfo[acceptedEpoch=" + acceptedEpoch + "]";
+    }
+  }
 
   record LeaderInfo(long epoch) implements Packet {}
 
@@ -55,7 +60,8 @@ interface Packet extends Message {
    *
    * @param term in which the sender won, which may be later than the learner heard when it dialled
    */
-  record NewLeader(long term, Log committed, Log proposed, long dataBytes) implements Packet {
+  record NewLeader(long term, View view, Log committed, Log proposed, long dataBytes)
+      implements Packet {
     @Override
     public long sizeBytes() {
       return HEADER_BYTES + dataBytes;
@@ -69,7 +75,13 @@ interface Packet extends Message {
 
   record AckNewLeader() implements Packet {}
 
-  record UpToDate() implements Packet {}
+  /** The leader serves, and has activated the last configuration that it had seen. */
+  record UpToDate(Configuration active) implements Packet {
+    @Override
+    public String toString() {
+      return "UpToDate[]";
+    }
+  }
 
   /** The packets that writes cause, which batching may hold back. */
   interface Traffic extends Packet {}
@@ -119,6 +131,14 @@ interface Packet extends Message {
     @Override
     public String toString() {
       return "Inform " + Zxid.format(log);
+    }
+  }
+
+  /** Follows the commit of a configuration, and names who leads under it. */
+  record Activate(Configuration configuration, int leader) implements Traffic {
+    @Override
+    public String toString() {
+      return "Activate " + configuration + ", led by " + leader;
     }
   }
 

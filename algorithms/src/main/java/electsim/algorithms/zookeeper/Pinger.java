@@ -45,10 +45,10 @@ final class Pinger {
     live.clear();
     live.add(server.id());
     for (LearnerHandler handler : handlers) {
-      if (handler.isLiveVoter()) {
+      if (handler.isIntroduced()) {
         live.add(handler.learner());
       }
     }
-    return server.ensemble().quorum().isMet(live);
+    return server.members().isQuorum(live);
   }
 }

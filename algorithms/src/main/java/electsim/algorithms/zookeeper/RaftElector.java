@@ -25,7 +25,7 @@ final class RaftElector implements Elector, Election.Owner {
   private static final int MAX_DOUBLINGS = 6;
 
   /** One server's settings. */
-  record Policy(Membership membership, ElectionRules rules, Patience patience) {}
+  record Policy(ElectionRules rules, Patience patience) {}
 
   /** The sender leads this term, and accepts learners. */
   record Announcement(long term) implements Message.Election {}
@@ -33,9 +33,11 @@ final class RaftElector implements Elector, Election.Owner {
   /** Asks who leads. It comes from a server that cannot stand, such as an observer. */
   record Inquiry() implements Message.Election {}
 
+  /** Tells a server that has no leader of a change of members, which it may have missed. */
+  record Reconfigured(Configuration active) implements Message.Election {}
+
   private final Server server;
   private final Context context;
-  private final Membership membership;
   private final Patience patience;
   private final Election election;
   private final Timer timeout;
@@ -53,7 +55,6 @@ final class RaftElector implements Elector, Election.Owner {
     Store.Ballot ballot = server.store().ballot();
     this.server = server;
     this.context = server.context();
-    this.membership = policy.membership();
     this.patience = policy.patience();
     this.timeout = context.timer("election timeout", this::onTimeout);
     this.election =
@@ -87,13 +88,31 @@ final class RaftElector implements Elector, Election.Owner {
             + patience.nanos(Wait.NEXT_HEARTBEAT, election, context.random()));
   }
 
+  /** The one that is named stands at once, as in Raft's transfer of leadership. */
+  @Override
+  public void appoint(int leader) {
+    leaderPending |= election.leader() == leader;
+    look(leader);
+    if (looking && leader == server.id()) {
+      election.takeOver();
+    }
+  }
+
+  /** Votes that were counted by the old members say nothing of the new. */
+  @Override
+  public void onMembersChanged() {
+    if (looking) {
+      election.stepDown();
+    }
+  }
+
   private void onTimeout() {
     timeoutsInARow = Math.min(timeoutsInARow + 1, MAX_DOUBLINGS + 1);
-    if (server.ensemble().isElectable(server.id())) {
+    if (server.isVoter() && server.ensemble().hasWeight(server.id())) {
       election.campaign();
       return;
     }
-    for (int voter : server.cluster().voters()) {
+    for (int voter : server.members().voters()) {
       send(voter, new Inquiry());
     }
     restartTimeout();
@@ -119,7 +138,7 @@ final class RaftElector implements Elector, Election.Owner {
   public void onPortOpen() {
     portOpen = true;
     Announcement announcement = new Announcement(election.term());
-    for (int id : server.cluster().ids()) {
+    for (int id : server.members().members()) {
       if (id != server.id()) {
         send(id, announcement);
       }
@@ -135,9 +154,15 @@ final class RaftElector implements Elector, Election.Owner {
       }
       return;
     }
-    election.onMessage(from, message);
+    if (message instanceof Reconfigured news && looking) {
+      server.activate(news.active());
+    }
     boolean leaderless = message instanceof RequestPreVote || message instanceof Inquiry;
-    if (leaderless && portOpen && server.hasRole()) {
+    if (leaderless && server.view().active().isChange()) {
+      send(from, new Reconfigured(server.view().active()));
+    }
+    election.onMessage(from, message);
+    if (leaderless && portOpen && server.hasRole() && server.isVoter()) {
       send(from, new Announcement(election.term()));
     }
   }
@@ -154,7 +179,7 @@ final class RaftElector implements Elector, Election.Owner {
 
   @Override
   public Membership membership() {
-    return membership;
+    return server.members();
   }
 
   @Override

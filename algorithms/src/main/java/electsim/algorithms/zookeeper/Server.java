@@ -1,13 +1,17 @@
 package electsim.algorithms.zookeeper;
 
 import electsim.algorithms.zookeeper.session.Sessions;
+import electsim.core.api.AdminReply;
 import electsim.core.api.Cluster;
 import electsim.core.api.Context;
 import electsim.core.api.Log;
+import electsim.core.api.Membership;
 import electsim.core.api.Message;
 import electsim.core.api.Node;
 import electsim.core.api.Request;
+import electsim.core.model.AdminRequest;
 import electsim.core.model.Distribution;
+import electsim.core.model.Member;
 import org.jspecify.annotations.Nullable;
 
 /** One process, like {@code QuorumPeer}: it looks for a leader, plays a role, and looks again. */
@@ -16,11 +20,14 @@ final class Server implements Node, Sessions.Zab {
   private final Ensemble ensemble;
   private final Config config;
   private final Store store;
-  private final boolean voter;
   private final Elector elector;
   private final Sessions sessions;
 
   private @Nullable Role role;
+
+  /** Who leads once the role has ended, if a new configuration has said so. */
+  private int appointed = Member.NOBODY;
+
   private boolean loading;
   private boolean leaving;
   private Distribution shutdownLag = Distribution.zero();
@@ -29,8 +36,7 @@ final class Server implements Node, Sessions.Zab {
     this.context = context;
     this.ensemble = ensemble;
     this.config = ensemble.config(context.id());
-    this.store = new Store(context);
-    this.voter = ensemble.cluster().isVoter(context.id());
+    this.store = new Store(context, ensemble.writtenFor(context));
     this.elector = ensemble.electorFor(this);
     this.sessions =
         ensemble.cluster().sessions() == null
@@ -41,7 +47,13 @@ final class Server implements Node, Sessions.Zab {
   /** Loads the tree before it opens any port. */
   void boot() {
     loading = true;
-    context.after(config.snapshotNanos(), "tree loaded", this::onLoaded);
+    if (!view().active().members().contains(id())) {
+      context.exit("its id is not in its list of servers");
+      return;
+    }
+    context.report().membership(members());
+    boolean hasTree = context.joining() == null || store.currentEpoch() > 0;
+    context.after(hasTree ? config.snapshotNanos() : 0, "tree loaded", this::onLoaded);
   }
 
   private void onLoaded() {
@@ -66,6 +78,7 @@ final class Server implements Node, Sessions.Zab {
 
   void follow(int leader) {
     context.report().unfollow();
+    context.report().join();
     Learner learner = new Learner(this, leader);
     play(learner);
     learner.start();
@@ -100,7 +113,58 @@ final class Server implements Node, Sessions.Zab {
 
   private void look(int lostLeader) {
     leaving = false;
-    elector.look(lostLeader);
+    int leader = appointed;
+    appointed = Member.NOBODY;
+    if (leader == Member.NOBODY) {
+      elector.look(lostLeader);
+    } else {
+      elector.appoint(leader);
+    }
+  }
+
+  /** Has the next role be under this leader, which may be this server, without an election. */
+  void appoint(int leader) {
+    appointed = leader;
+  }
+
+  /** Takes note of a proposed configuration. It is durable no later than the proposal is. */
+  void see(Configuration proposed) {
+    if (!proposed.equals(view().lastSeen())) {
+      hold(view().seeing(proposed));
+    }
+  }
+
+  /** {@code processReconfig}: takes a committed configuration. True if it changes the members. */
+  boolean activate(Configuration committed) {
+    Configuration before = view().active();
+    if (!committed.isNewerThan(before)) {
+      return false;
+    }
+    hold(view().activating(committed));
+    if (committed.members().equals(before.members())) {
+      return false;
+    }
+    context.note("activates " + committed);
+    store.sync(() -> {});
+    elector.onMembersChanged();
+    return true;
+  }
+
+  private void hold(View view) {
+    store.writeView(view);
+    context.report().membership(view.members());
+  }
+
+  @Override
+  public void onAdminRequest(AdminRequest request, AdminReply reply) {
+    if (role instanceof Standalone) {
+      reply.refuse(
+          "Unimplemented: a standalone server has no reconfig; turn standaloneEnabled off");
+    } else if (role instanceof Leader leader && leader.isServing()) {
+      leader.reconfig().onRequest(request, reply);
+    } else {
+      reply.refuse("ConnectionLoss: the server is not serving");
+    }
   }
 
   @Override
@@ -179,8 +243,23 @@ final class Server implements Node, Sessions.Zab {
     return context.id();
   }
 
+  View view() {
+    return store.view();
+  }
+
+  /** Whose votes count, and which are enough: in both configurations, during a change. */
+  Membership members() {
+    return view().members();
+  }
+
+  /** Whether it is a voter of its active configuration, and so may stand. */
   boolean isVoter() {
-    return voter;
+    return view().active().members().isVoter(id());
+  }
+
+  /** A server that is no member at all is no observer: it follows, and its votes do not count. */
+  boolean isObserver() {
+    return view().active().members().isObserver(id());
   }
 
   Context context() {

@@ -1,5 +1,6 @@
 package electsim.algorithms.zookeeper;
 
+import electsim.algorithms.zookeeper.session.Zxid;
 import electsim.core.api.Connection;
 import electsim.core.api.Context;
 import electsim.core.api.Log;
@@ -37,7 +38,14 @@ final class SettledEnsemble {
 
   SettledEnsemble(Ensemble ensemble) {
     this.ensemble = ensemble;
-    this.files = new Store.Files(LOG, EPOCH, EPOCH, new Store.Ballot(EPOCH, Member.NOBODY));
+    long version = ensemble.hasReconfig() ? Zxid.of(EPOCH, 0) : 0;
+    this.files =
+        new Store.Files(
+            LOG,
+            EPOCH,
+            EPOCH,
+            new Store.Ballot(EPOCH, Member.NOBODY),
+            View.of(new Configuration(version, ensemble.firstMembers())));
   }
 
   Server server(Context context, StableStart start) {
@@ -67,7 +75,7 @@ final class SettledEnsemble {
           new Notification(new Vote(start.leader(), 0, 0), ROUND, Notification.State.LOOKING);
       ElectionTransport transport = election.resume(outcome);
       election.onSynchronized(EPOCH);
-      Membership members = ensemble.cluster().membership();
+      Membership members = ensemble.firstMembers();
       for (int peer : server.isVoter() ? members.members() : members.voters()) {
         if (peer != server.id()) {
           transport.resume(start.established(peer, ElectionTransport.PORT, transport), outcome);
@@ -79,9 +87,11 @@ final class SettledEnsemble {
   /** It pings at once, in either half of a tick. */
   private Role leader(Server server, StableStart start) {
     Leader leader = new Leader(server);
-    for (int id : ensemble.cluster().membership().members()) {
+    for (int id : ensemble.firstMembers().members()) {
       if (id != server.id()) {
-        leader.accept(start.established(id, Link.PORT, UNCLAIMED)).resume();
+        leader
+            .accept(start.established(id, Link.PORT, UNCLAIMED))
+            .resume(ensemble.firstMembers().isObserver(id));
       }
     }
     leader.resume(EPOCH);

@@ -11,7 +11,7 @@ final class Standalone implements Role {
 
   Standalone(Server server) {
     this.server = server;
-    this.broadcast = new Broadcast(server);
+    this.broadcast = new Broadcast(server, (configuration, leader) -> {});
     server.context().report().winPending(Reporter.NO_TERM);
   }
 

@@ -6,7 +6,7 @@ import electsim.core.api.Disk;
 import electsim.core.api.Log;
 import electsim.core.model.Member;
 
-/** A server's data directory: the transaction log and the two epoch files. */
+/** A server's data directory: the transaction log, the two epoch files and the configuration. */
 final class Store {
   /**
    * The files.
@@ -14,27 +14,26 @@ final class Store {
    * @param acceptedEpoch the newest epoch promised to a leader
    * @param currentEpoch the newest epoch whose leader's history is in the log
    */
-  record Files(Log log, long acceptedEpoch, long currentEpoch, Ballot ballot) {}
+  record Files(Log log, long acceptedEpoch, long currentEpoch, Ballot ballot, View view) {}
 
   /** The term and vote of Raft's election. FastLeaderElection keeps nothing on disk. */
   record Ballot(long term, int votedFor) {
     static final Ballot NONE = new Ballot(0, Member.NOBODY);
   }
 
-  private static final Files BLANK = new Files(Log.EMPTY, 0, 0, Ballot.NONE);
-
   private final Disk<Files> disk;
   private Files files;
   private int syncsPending;
 
-  Store(Context context) {
-    disk = context.disk(BLANK);
+  /** A blank disk holds only the configuration that the operator wrote. */
+  Store(Context context, View written) {
+    disk = context.disk(new Files(Log.EMPTY, 0, 0, Ballot.NONE, written));
     files = disk.read();
   }
 
   void extend(int entries) {
     Log log = files.log.appendEmpty(entries);
-    files = new Files(log, files.acceptedEpoch, files.currentEpoch, files.ballot);
+    files = new Files(log, files.acceptedEpoch, files.currentEpoch, files.ballot, files.view);
     disk.preload(files);
   }
 
@@ -57,17 +56,26 @@ final class Store {
 
   /** Replaces the log, without a sync. */
   void writeLog(Log log) {
-    write(new Files(log, files.acceptedEpoch, files.currentEpoch, files.ballot));
+    write(new Files(log, files.acceptedEpoch, files.currentEpoch, files.ballot, files.view));
   }
 
   void acceptEpoch(long epoch, Runnable whenDurable) {
-    write(new Files(files.log, epoch, files.currentEpoch, files.ballot));
+    write(new Files(files.log, epoch, files.currentEpoch, files.ballot, files.view));
     sync(whenDurable);
   }
 
   void joinEpoch(long epoch, Runnable whenDurable) {
-    write(new Files(files.log, files.acceptedEpoch, epoch, files.ballot));
+    write(new Files(files.log, files.acceptedEpoch, epoch, files.ballot, files.view));
     sync(whenDurable);
+  }
+
+  View view() {
+    return files.view;
+  }
+
+  /** Replaces the configuration, without a sync. */
+  void writeView(View view) {
+    write(new Files(files.log, files.acceptedEpoch, files.currentEpoch, files.ballot, view));
   }
 
   Ballot ballot() {
@@ -76,7 +84,7 @@ final class Store {
 
   /** Nothing that the server sends from now on leaves before this is durable. */
   void cast(Ballot ballot) {
-    write(new Files(files.log, files.acceptedEpoch, files.currentEpoch, ballot));
+    write(new Files(files.log, files.acceptedEpoch, files.currentEpoch, ballot, files.view));
     disk.sync();
   }
 

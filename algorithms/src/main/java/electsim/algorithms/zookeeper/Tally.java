@@ -1,8 +1,8 @@
 package electsim.algorithms.zookeeper;
 
 import electsim.core.api.Cluster;
+import electsim.core.api.Membership;
 import electsim.core.api.NodeSet;
-import electsim.core.api.Quorum;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -12,14 +12,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Tally {
   private final Cluster cluster;
-  private final Quorum quorum;
   private final @Nullable Notification[] latest;
   private final NodeSet backers = new NodeSet();
   private @Nullable Notification counted;
 
-  Tally(Cluster cluster, Quorum quorum) {
+  Tally(Cluster cluster) {
     this.cluster = cluster;
-    this.quorum = quorum;
     this.latest = new Notification[cluster.size()];
   }
 
@@ -42,13 +40,13 @@ final class Tally {
     return notification != null && notification.state() == Notification.State.LEADING;
   }
 
-  boolean hasQuorumFor(Notification wanted) {
+  boolean hasQuorumFor(Notification wanted, Membership members) {
     if (counted == null
         || counted.isLooking() != wanted.isLooking()
         || !counted.agreesWith(wanted)) {
       recount(wanted);
     }
-    return quorum.isMet(backers);
+    return members.isQuorum(backers);
   }
 
   private void recount(Notification wanted) {

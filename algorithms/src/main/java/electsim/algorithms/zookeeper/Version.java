@@ -62,6 +62,10 @@ record Version(Release release) {
     return NEWER.stream().filter(newer -> release.isBefore(3, newer.minor));
   }
 
+  boolean hasReconfig() {
+    return !release.isBefore(3, 5);
+  }
+
   /** One dial to the winner may take {@code syncLimit}, and not all the time that is left. */
   boolean dialsLeaderBySyncLimit() {
     return release.isBefore(3, 6);

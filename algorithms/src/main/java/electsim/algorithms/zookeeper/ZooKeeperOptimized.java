@@ -7,7 +7,6 @@ import electsim.algorithms.raft.optimized.DelayedRetry;
 import electsim.algorithms.raft.optimized.Optimizations;
 import electsim.core.api.Algorithm;
 import electsim.core.api.Cluster;
-import electsim.core.api.Membership;
 import electsim.core.api.Protocol;
 import electsim.core.api.Setting;
 import electsim.core.api.Settings;
@@ -101,7 +100,6 @@ public final class ZooKeeperOptimized implements Algorithm {
         switches.delayedRetry()
             ? cluster.settings().find(RETRY_STEP).orElse(Patience.shortestNanos(otherwise) / 2)
             : 0;
-    Membership membership = cluster.membership().withQuorum(Groups.quorumOf(cluster));
     List<RaftElector.Policy> policies =
         cluster.perNode(
             settings -> {
@@ -109,7 +107,6 @@ public final class ZooKeeperOptimized implements Algorithm {
               Patience random = Patience.random(timeout, timeout);
               // Pre-votes let a server join a live ensemble without an election, as in ZooKeeper.
               return new RaftElector.Policy(
-                  membership,
                   new ElectionRules(true, Lease.PRE_VOTES, switches.canvass(cluster, timeout)),
                   switches.delayedRetry()
                       ? new DelayedRetry(Patience.shortestNanos(timeout), stepNanos, random)

@@ -8,6 +8,8 @@
  *   <li>Detection: {@code Link} for a closed or silent socket, {@code Pinger} for a lost quorum.
  *   <li>Synchronisation: {@code Leader}, {@code LearnerHandler} and {@code Learner}.
  *   <li>Broadcast: {@code Broadcast} and {@code GroupCommit}.
+ *   <li>Members: each server's {@code View} of two {@code Configuration}s, and the leader's {@code
+ *       Reconfig}.
  *   <li>{@code Version} holds what differs between releases, and {@code SettledEnsemble} constructs
  *       a stable start.
  * </ul>

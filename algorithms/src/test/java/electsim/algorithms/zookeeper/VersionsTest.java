@@ -69,6 +69,12 @@ class VersionsTest {
   }
 
   @Test
+  void reconfigCameWith35() {
+    assertThat(orderly("3.4", ensemble(3)).protocol().adminRequests()).isEmpty();
+    assertThat(orderly("3.5", ensemble(3)).protocol().adminRequests()).isNotEmpty();
+  }
+
+  @Test
   void aSettingThatCameLaterIsIgnoredWithAWarning() {
     Trials trials =
         orderly("3.5", ensemble(3).faults(kill(3)))

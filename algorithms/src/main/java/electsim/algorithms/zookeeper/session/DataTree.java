@@ -47,6 +47,9 @@ final class DataTree {
     if (write.operation() instanceof CreateEphemeral txn) {
       return create(zxid, txn);
     }
+    if (write.operation() != null) {
+      return List.of(); // A change of members.
+    }
     nodes.put(DATA, new Znode(zxid, ClientPacket.NO_SESSION));
     return List.of(DATA);
   }

@@ -11,7 +11,11 @@ public final class Zxid {
 
   /** The id of a log's last write. */
   public static long of(Log log) {
-    return (log.lastTerm() << Integer.SIZE) | log.lengthInTerm();
+    return of(log.lastTerm(), log.lengthInTerm());
+  }
+
+  public static long of(long epoch, long counter) {
+    return (epoch << Integer.SIZE) | counter;
   }
 
   public static String format(long zxid) {

@@ -41,6 +41,9 @@ public final class ExactSum implements Serializable {
   }
 
   BigInteger value() {
+    if (high == 0 && middle == 0) {
+      return BigInteger.valueOf(low);
+    }
     BigInteger upper = BigInteger.valueOf(high).shiftLeft(BITS).add(BigInteger.valueOf(middle));
     return upper.shiftLeft(BITS).add(BigInteger.valueOf(low));
   }

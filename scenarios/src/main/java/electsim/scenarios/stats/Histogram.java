@@ -38,12 +38,10 @@ public final class Histogram implements Serializable {
 
   /** Takes a figure of each of one trial's things, such as its outages. */
   public <T> void addAll(List<T> things, ToLongFunction<T> figure) {
-    if (things.size() == 1) {
-      add(figure.applyAsLong(things.get(0)));
-    } else if (!things.isEmpty()) {
-      things.forEach(thing -> addOneOfSeveral(figure.applyAsLong(thing), 1));
-      pairs().endTrial();
+    for (T thing : things) {
+      addOneOfSeveral(figure.applyAsLong(thing), 1);
     }
+    pairs().endTrial();
   }
 
   /** Takes all the times of one trial. */

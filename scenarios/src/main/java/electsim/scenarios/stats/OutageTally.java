@@ -20,6 +20,27 @@ final class OutageTally implements Serializable {
 
   /** Takes all the outages of one trial. */
   void add(List<Outage> outages) {
+    if (outages.size() == 1) {
+      addOnly(outages.get(0));
+    } else if (!outages.isEmpty()) {
+      addSeveral(outages);
+    }
+  }
+
+  /** The usual case, spelt out because calls through a function would triple a tally's time. */
+  private void addOnly(Outage outage) {
+    detected.add(outage.detectedNanos());
+    firstElected.add(outage.firstElectedNanos());
+    elected.add(outage.electedNanos());
+    serving.add(outage.servingNanos());
+    agreed.add(outage.agreedNanos());
+    election.add(outage.electionNanos());
+    sync.add(outage.syncNanos());
+    electionMessages.add(outage.electionMessages());
+    rounds.add(outage.rounds());
+  }
+
+  private void addSeveral(List<Outage> outages) {
     detected.addAll(outages, Outage::detectedNanos);
     firstElected.addAll(outages, Outage::firstElectedNanos);
     elected.addAll(outages, Outage::electedNanos);

@@ -11,7 +11,6 @@ import electsim.reports.table.VerdictTable;
 import electsim.scenarios.Shipped;
 import electsim.scenarios.Verdict;
 import electsim.scenarios.input.Json;
-import electsim.scenarios.results.Identity;
 import electsim.scenarios.results.Result;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +19,11 @@ import java.util.Map;
 /** Publicly reported incidents. Each file's {@code expect} states its outcome and its cure. */
 final class Incidents implements Experiment {
   /** A result with a violation, whether or not its file expects one. */
-  record Unsafe(String scenario, String result, long trials, Result.Violations violations) {}
+  record Unsafe(int incident, String result, long trials, Result.Violations violations) {
+    Unsafe(int incident, Result result) {
+      this(incident, result.title(), result.trials(), result.violations());
+    }
+  }
 
   @Override
   public String name() {
@@ -42,30 +45,20 @@ final class Incidents implements Experiment {
     List<Comparison> comparisons = new ArrayList<>();
     List<Block> blocks = new ArrayList<>();
     List<Unsafe> unsafe = new ArrayList<>();
-    StringBuilder warnings = new StringBuilder();
     int shown = 0;
     List<String> names = scenarios();
     for (String name : names) {
       Run run = lab.run(name);
       List<Verdict> verdicts = run.scenario().verdicts(run.summary());
-      String title = (names.indexOf(name) + 1) + ". " + run.scenario().name().orElse(name);
+      int number = names.indexOf(name) + 1;
+      String title = number + ". " + run.scenario().name().orElse(name);
       blocks.add(new Subheading(title));
       run.scenario().description().ifPresent(text -> blocks.add(new Paragraph(text)));
       blocks.add(new Tabular(VerdictTable.of(verdicts)));
       blocks.addAll(Troubles.violationsIn(run.summary()));
-      List<Result> violating =
-          run.summary().results().stream().filter(result -> result.violations().any()).toList();
-      violating.forEach(
-          result ->
-              unsafe.add(new Unsafe(name, result.title(), result.trials(), result.violations())));
-      if (!violating.isEmpty()) {
-        List<String> variants =
-            violating.stream()
-                .map(r -> '"' + Identity.where(r.variant(), r.point()) + '"')
-                .toList();
-        warnings.append(
-            " Case %s is unsafe in %s.".formatted(names.indexOf(name) + 1, Format.list(variants)));
-      }
+      run.summary().results().stream()
+          .filter(result -> result.violations().any())
+          .forEach(result -> unsafe.add(new Unsafe(number, result)));
       verdicts.forEach(verdict -> comparisons.add(comparison(name, verdict)));
       shown += verdicts.stream().allMatch(Verdict::met) ? 1 : 0;
     }
@@ -76,11 +69,18 @@ final class Incidents implements Experiment {
     String verdict =
         "%s of %s cases show their outcome and their cure.".formatted(shown, names.size());
     return new Reproduction(
-        verdict + warnings,
+        verdict + warning(unsafe),
         comparisons,
         blocks,
         shown < names.size(),
         Json.tree(Map.of("unsafe", unsafe)));
+  }
+
+  /** Names them all, after a space, since a cure that is unsafe must not pass for a whole one. */
+  private static String warning(List<Unsafe> unsafe) {
+    List<String> names =
+        unsafe.stream().map(each -> each.result() + " in case " + each.incident()).toList();
+    return names.isEmpty() ? "" : " Unsafe: " + Format.list(names) + ".";
   }
 
   private static Comparison comparison(String name, Verdict verdict) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import electsim.core.result.Outage;
 import electsim.experiments.Experiments;
+import electsim.reports.html.PlainText;
 import electsim.scenarios.Scenario;
 import electsim.scenarios.Shipped;
 import electsim.scenarios.Verdict;
@@ -38,6 +39,19 @@ class ValidationTest {
     assertThat(incidents.verdict()).startsWith("12 of 12");
     assertThat(new Incidents().scenarios())
         .noneMatch(name -> Shipped.scenario(name).expectations().isEmpty());
+  }
+
+  @Test
+  void incidentsShowEveryViolationWhetherOrNotItIsExpected() {
+    Reproduction incidents = new Incidents().run(LAB);
+    String text = PlainText.of(incidents.blocks()).replaceAll("\\s+", " ");
+
+    assertThat(new Incidents().scenarios())
+        .flatMap(name -> LAB.run(name).summary().results())
+        .filteredOn(result -> result.violations().any())
+        .isNotEmpty()
+        .allSatisfy(result -> assertThat(text).contains("VIOLATION " + result.title()))
+        .allSatisfy(result -> assertThat(incidents.verdict()).contains(result.title()));
   }
 
   static List<String> withExpectations() {

@@ -180,7 +180,7 @@ class BrowserTest {
     }
     String fault = outages.get(longest).get("fault").asText();
 
-    assertThat(browser.text(".replay-summary")).contains("s after “" + fault + "” began");
+    assertThat(browser.text(".replay-summary")).contains("After “" + fault + "”, which began 5.");
     assertThat(browser.all(".replay-fault-strip text", "textContent")).containsExactly(fault);
 
     int other = longest == 0 ? 1 : longest - 1;
@@ -215,6 +215,26 @@ class BrowserTest {
     assertThat(browser.text(".replay-summary")).containsPattern("outage 1,19\\d of 1,[12]\\d\\d");
     assertThat(browser.all(".replay-outage-strip text", "textContent"))
         .anyMatch(label -> label.startsWith("detect"));
+  }
+
+  @Test
+  void membersComeAndGoWithTheStepsOfAProcedure() throws IOException {
+    List<JsonNode> changes = only("members", replay(LAPTOP, CASES + "replace.json"));
+
+    assertThat(browser.text(".replay-summary")).startsWith("The procedure took");
+    assertThat(browser.all(".replay-step-strip title", "textContent"))
+        .map(step -> step.replaceFirst(":.*", ""))
+        .containsExactly("wait", "add 4", "start 4", "promote 4", "remove 1", "wait");
+    assertThat(browser.all(".replay-seats g", "dataset.role"))
+        .containsExactly("outsider", "outsider", "observer");
+    assertThat(browser.all(".replay-nodes em", "textContent"))
+        .containsExactly("", "", "", "not a member");
+    type(changes.get(0).get("atMs").asDouble() + 1 + "", Keys.ENTER);
+    assertThat(browser.all(".replay-nodes em", "textContent"))
+        .containsExactly("", "", "", "observer");
+    press(Keys.END);
+    assertThat(browser.all(".replay-nodes em", "textContent"))
+        .containsExactly("not a member", "", "", "");
   }
 
   @Test

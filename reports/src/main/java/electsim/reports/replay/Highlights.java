@@ -89,13 +89,12 @@ public final class Highlights {
   /** The way to a result's first violation, or else its worst trial, if the page has that. */
   public Optional<Link> link(Result result, boolean toViolation) {
     Result.NotableTrials notable = result.notableTrials();
-    Long number = result.outages() > 0 ? notable.worst() : notable.median();
     if (toViolation && notable.violation() != null) {
-      number = notable.violation();
+      return link(result, notable.violation());
     }
-    String text =
-        "Replay trial " + number + (toViolation || result.outages() == 0 ? "" : ", the worst");
-    return link(result, number, text);
+    return result.headline().count() == 0
+        ? link(result, notable.median())
+        : link(result, notable.worst(), "Replay trial " + notable.worst() + ", the worst");
   }
 
   /** The way to a trial, if the page has it. */

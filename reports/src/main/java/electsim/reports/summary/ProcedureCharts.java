@@ -22,9 +22,9 @@ final class ProcedureCharts {
   private static final List<Key> KEYS =
       List.of(
           key("no quorum", 0xB2182B),
-          key("no further failure borne", 0xE69F00),
-          key("one more", 0x56B4E9),
-          key("two or more", 0x0B5394));
+          key("bears no further failure", 0xE69F00),
+          key("bears one more", 0x56B4E9),
+          key("bears two or more", 0x0B5394));
 
   private ProcedureCharts() {}
 

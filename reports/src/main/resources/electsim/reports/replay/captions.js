@@ -42,7 +42,8 @@ const Captions = {
     const cause = recording.causeOf(outage);
     if (!cause) return `After “${outage.fault}”, which was over before this window`;
     const lead = outage.start - cause.from;
-    return lead ? `${Spell.duration(lead)} after “${outage.fault}” began` : `After “${outage.fault}”`;
+    const isAtOnce = lead <= (Math.min(outage.serving ?? Infinity, recording.to) - outage.start) / 10;
+    return `After “${outage.fault}”${isAtOnce ? "" : `, which began ${Spell.duration(lead)} earlier`}`;
   },
 
   /** What the replay leaves out. */

@@ -84,7 +84,7 @@ final class Follower extends EpochState {
 
   /** The logs can agree only up to where the leader's epoch ends in both. */
   private void cutBackTo(Log leaders) {
-    Log own = node.storage.endOfEpoch(leaders.lastTerm());
+    Log own = node.storage.log().upToTerm(leaders.lastTerm());
     node.storage.truncate(Math.min(own.length(), leaders.length()));
     node.storage.flush();
   }

@@ -1,5 +1,7 @@
 package electsim.algorithms.kraft;
 
+import static electsim.core.model.InvalidSetting.require;
+
 import electsim.core.api.Cluster;
 import electsim.core.api.Context;
 import electsim.core.api.Disk;
@@ -21,6 +23,9 @@ import java.util.stream.IntStream;
 
 /** KRaft fitted to a cluster. */
 final class KRaftProtocol implements Protocol {
+  /** All voters stand together, so the time to simulate an election grows as their cube. */
+  private static final int MAX_VOTERS = 500;
+
   private static final long SETTLED_EPOCH = 1;
   private static final Log SETTLED_LOG = Log.EMPTY.append(SETTLED_EPOCH, null);
 
@@ -34,6 +39,10 @@ final class KRaftProtocol implements Protocol {
   private final long settlingNanos;
 
   KRaftProtocol(Cluster cluster) {
+    require(
+        cluster.voters().length <= MAX_VOTERS,
+        "nodes",
+        "has more than " + MAX_VOTERS + " voters, which kraft does not take; make the brokers observers");
     this.cluster = cluster;
     this.configs = cluster.perNode(Config::of);
     this.controllers = IntStream.of(cluster.ids()).filter(this::isController).toArray();

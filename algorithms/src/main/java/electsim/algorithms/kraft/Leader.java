@@ -142,29 +142,14 @@ final class Leader extends EpochState {
 
   private FetchResponse serve(int from, Fetch fetch) {
     Status status = node.status(ErrorCode.NONE);
-    Log shared = storage.endOfEpoch(fetch.lastEpoch());
+    Log shared = storage.log().upToTerm(fetch.lastEpoch());
     if (shared.lastTerm() != fetch.lastEpoch() || shared.length() < fetch.offset()) {
       return new FetchResponse(status, true, shared, shared, 0);
     }
     countFetch(replica(from), fetch);
     Log start = shared.prefix(fetch.offset());
     long highWatermark = isServing() ? node.highWatermark() : 0;
-    return new FetchResponse(status, false, start, read(start, fetch.maxBytes()), highWatermark);
-  }
-
-  /** The log as far as so many bytes beyond its start reach, and at least one record beyond. */
-  private Log read(Log start, long maxBytes) {
-    Log log = storage.log();
-    long fits = start.length() + 1;
-    while (log.length() > fits && log.sizeBytes() - start.sizeBytes() > maxBytes) {
-      Log half = log.prefix((fits + log.length()) / 2);
-      if (half.length() > fits && half.sizeBytes() - start.sizeBytes() <= maxBytes) {
-        fits = half.length();
-      } else {
-        log = half;
-      }
-    }
-    return log;
+    return new FetchResponse(status, false, start, storage.log().within(fetch.maxBytes(), start), highWatermark);
   }
 
   private void countFetch(Replica replica, Fetch fetch) {

@@ -104,13 +104,4 @@ final class Storage {
     append(log().appendEmpty(entries));
     disk.preload(state);
   }
-
-  /** The log up to the end of its newest epoch that is not above the given one. */
-  Log endOfEpoch(long epoch) {
-    Log log = log();
-    while (log.lastTerm() > epoch) {
-      log = log.prefix(log.length() - log.lengthInTerm());
-    }
-    return log;
-  }
 }

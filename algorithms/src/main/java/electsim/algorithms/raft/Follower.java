@@ -75,21 +75,12 @@ final class Follower {
   private void reject(int leader, AppendEntries append) {
     node.context().note("rejects the append: it lacks the entry before it");
     Log previous = append.previous();
-    Log hint = lastPossibleMatch(storage.log(), previous.length(), previous.lastTerm());
+    Log hint = storage.log().prefix(previous.length()).upToTerm(previous.lastTerm());
     long hintIndex = storage.isBlank() ? AppendRejected.BLANK : hint.length();
     node.send(
         leader,
         new AppendRejected(
             append.term(), previous.length(), hintIndex, hint.lastTerm(), append.round()));
-  }
-
-  /** The most of a log that it could share with one that ends at this index and term. */
-  static Log lastPossibleMatch(Log log, long index, long term) {
-    Log prefix = log.prefix(index);
-    while (prefix.lastTerm() > term) {
-      prefix = prefix.prefix(prefix.length() - prefix.lengthInTerm());
-    }
-    return prefix;
   }
 
   private void accept(int leader, AppendEntries append) {

@@ -18,7 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One term of office: the paper's rules for leaders. */
-public final class Leader {
+public final class Leader implements Reads.Owner {
   /** A write whose client waits at another node. */
   private record Forwarded(int origin, Log write) {}
 
@@ -50,7 +50,7 @@ public final class Leader {
     this.followersByIndex = new Replicator[node.cluster().size()];
     // Entries of earlier terms are never committed by counting their replicas (section 5.4.2).
     this.matched = new QuorumMark(node.membership(), openingIndex - 1);
-    this.reads = new Reads(this, node);
+    this.reads = new Reads(node.context(), node.membership(), this);
     this.changes = new Changes(this, node);
     this.handOver = new HandOver(this, node);
     addFollowers(node.membership());
@@ -89,7 +89,7 @@ public final class Leader {
     matched = new QuorumMark(membership, Math.max(openingIndex - 1, node.commitIndex()));
     matched.raise(node.id(), durableIndex);
     followers.forEach(follower -> matched.raise(follower.follower(), follower.matchIndex));
-    reads.recount();
+    reads.recount(node.membership());
     if (matched.mark() > node.commitIndex()) {
       endsWithTerm(node.context().after(0, "recount", () -> whenFree(this::commit)));
     }
@@ -195,7 +195,8 @@ public final class Leader {
   }
 
   /** Runs a task of the main loop in its turn, unless this term of office has ended by then. */
-  void whenFree(Runnable task) {
+  @Override
+  public void whenFree(Runnable task) {
     storage.whenFree(
         () -> {
           if (!retired) {
@@ -270,7 +271,21 @@ public final class Leader {
 
   /** The most of this log that a follower which sent this rejection could share. */
   public Log lastPossibleMatch(AppendRejected rejected) {
-    return Follower.lastPossibleMatch(storage.log(), rejected.hintIndex(), rejected.hintTerm());
+    return storage.log().prefix(rejected.hintIndex()).upToTerm(rejected.hintTerm());
+  }
+
+  @Override
+  public void sendHeartbeats() {
+    followers.forEach(Replicator::sendHeartbeat);
+  }
+
+  @Override
+  public void onConfirmed(int origin, Request read) {
+    if (origin == node.id()) {
+      node.context().clients().answer(read);
+    } else {
+      node.rules().routing().onConfirmed(this, origin, read);
+    }
   }
 
   /** Sends every follower its routine heartbeat. */
@@ -356,6 +371,7 @@ public final class Leader {
   }
 
   /** Whether the entry that opened this term is committed, and so all that came before it. */
+  @Override
   public boolean hasCommittedInTerm() {
     return node.commitIndex() >= openingIndex;
   }

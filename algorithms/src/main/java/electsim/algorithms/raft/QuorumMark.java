@@ -5,25 +5,25 @@ import electsim.core.api.NodeSet;
 import java.util.Arrays;
 
 /** The highest value that a quorum has reached, where each voter's value only rises. */
-final class QuorumMark {
+public final class QuorumMark {
   private final Membership membership;
   private final long[] values;
   private final NodeSet above = new NodeSet();
   private long mark;
 
   /** Values up to the floor do not count. */
-  QuorumMark(Membership membership, long floor) {
+  public QuorumMark(Membership membership, long floor) {
     this.membership = membership;
     this.values = new long[membership.voters().length];
     this.mark = floor;
   }
 
-  long mark() {
+  public long mark() {
     return mark;
   }
 
   /** Takes a node's value, and tells whether the mark has risen. Only a rise visits every voter. */
-  boolean raise(int id, long value) {
+  public boolean raise(int id, long value) {
     if (value <= mark || !membership.isVoter(id)) {
       return false;
     }

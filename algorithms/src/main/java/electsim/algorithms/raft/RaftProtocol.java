@@ -1,5 +1,7 @@
 package electsim.algorithms.raft;
 
+import java.util.Optional;
+
 import electsim.core.api.Cluster;
 import electsim.core.api.Context;
 import electsim.core.api.Log;
@@ -144,15 +146,23 @@ public final class RaftProtocol implements Protocol {
     List<String> warnings = new ArrayList<>(rulesByIndex[0].election().canvass().warnings());
     cluster.quorumWarning(cluster.quorumSize(Quorum.SIZE)).ifPresent(warnings::add);
     long timeoutNanos = -longest(policy -> -policy.shortestTimeoutNanos());
+    timeoutWarning(timeoutNanos, heartbeatNanos, roundTripNanos).ifPresent(warnings::add);
+    return warnings;
+  }
+
+  /** The warning for a shortest election timeout that is too short for its cluster. */
+  public static Optional<String> timeoutWarning(
+      long timeoutNanos, long heartbeatNanos, long roundTripNanos) {
     if (timeoutNanos <= heartbeatNanos) {
-      warnings.add(
+      return Optional.of(
           "An election timeout of %s is not above the heartbeat of %s: expect needless elections."
               .formatted(Time.format(timeoutNanos), Time.format(heartbeatNanos)));
-    } else if (timeoutNanos < 10 * roundTripNanos) {
-      warnings.add(
+    }
+    if (timeoutNanos < 10 * roundTripNanos) {
+      return Optional.of(
           "An election timeout of %s is under ten round trips of %s: expect repeated elections."
               .formatted(Time.format(timeoutNanos), Time.format(roundTripNanos)));
     }
-    return warnings;
+    return Optional.empty();
   }
 }

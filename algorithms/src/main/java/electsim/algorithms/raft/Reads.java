@@ -1,5 +1,8 @@
 package electsim.algorithms.raft;
 
+import electsim.core.api.Context;
+import electsim.core.api.Membership;
+
 import electsim.core.api.Request;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -9,49 +12,66 @@ import java.util.Deque;
  * a round, which their answers bring back. A read is safe once a quorum has answered a round that
  * began after it arrived.
  */
-final class Reads {
+public final class Reads {
+  /** The leader that takes the reads. */
+  public interface Owner {
+    /** Whether all that it took over from earlier leaders is committed. */
+    boolean hasCommittedInTerm();
+
+    /** Asks every follower for an answer in the present round. */
+    void sendHeartbeats();
+
+    /** A read that a client gave to the node {@code origin} is safe to answer. */
+    void onConfirmed(int origin, Request read);
+
+    /** Runs a task of the leader's main loop, which may be busy. */
+    default void whenFree(Runnable task) {
+      task.run();
+    }
+  }
+
   private record Read(int origin, Request request, long round) {}
 
-  private final Leader leader;
-  private final RaftNode node;
+  private final Context context;
+  private final Owner leader;
   private final Deque<Read> waiting = new ArrayDeque<>(0);
   private QuorumMark confirmed;
   private long round = 1;
 
-  Reads(Leader leader, RaftNode node) {
+  public Reads(Context context, Membership membership, Owner leader) {
+    this.context = context;
     this.leader = leader;
-    this.node = node;
-    this.confirmed = new QuorumMark(node.membership(), 0);
+    this.confirmed = new QuorumMark(membership, 0);
   }
 
-  long round() {
+  public long round() {
     return round;
   }
 
   /** The quorum has changed. Each follower's next answer counts towards the new one. */
-  void recount() {
-    confirmed = new QuorumMark(node.membership(), confirmed.mark());
-    confirm(node.id(), round);
+  void recount(Membership membership) {
+    confirmed = new QuorumMark(membership, confirmed.mark());
+    confirm(context.id(), round);
   }
 
-  void add(int origin, Request request) {
+  public void add(int origin, Request request) {
     waiting.add(new Read(origin, request, round + 1));
     serve();
   }
 
   /** A node has answered a round. The first that a quorum answers acknowledges the term itself. */
-  void confirm(int id, long answered) {
+  public void confirm(int id, long answered) {
     boolean wasReady = confirmed.mark() > 0;
     if (confirmed.raise(id, answered)) {
       if (!wasReady) {
-        node.context().report().ready();
+        context.report().ready();
       }
       serve();
     }
   }
 
   /** Until its own entry is committed, a leader does not know how much of its log is. */
-  void serve() {
+  public void serve() {
     if (!waiting.isEmpty() && leader.hasCommittedInTerm()) {
       leader.whenFree(this::answerAndAskAgain);
     }
@@ -60,24 +80,20 @@ final class Reads {
   private void answerAndAskAgain() {
     while (!waiting.isEmpty() && waiting.element().round() <= confirmed.mark()) {
       Read read = waiting.remove();
-      if (read.origin() == node.id()) {
-        node.context().clients().answer(read.request());
-      } else {
-        node.rules().routing().onConfirmed(leader, read.origin(), read.request());
-      }
+      leader.onConfirmed(read.origin(), read.request());
     }
     if (!waiting.isEmpty() && confirmed.mark() == round) {
       round++;
-      leader.followers().forEach(Replicator::sendHeartbeat);
-      confirm(node.id(), round);
+      leader.sendHeartbeats();
+      confirm(context.id(), round);
     }
   }
 
   /** Turns away this node's own clients. Those of other nodes time out. */
-  void refuseAll() {
+  public void refuseAll() {
     for (Read read : waiting) {
-      if (read.origin() == node.id()) {
-        node.context().clients().refuse(read.request());
+      if (read.origin() == context.id()) {
+        context.clients().refuse(read.request());
       }
     }
     waiting.clear();

@@ -177,6 +177,33 @@ public final class Log {
     return log;
   }
 
+  /** The longest prefix that ends in the given term or an earlier one. */
+  public Log upToTerm(long term) {
+    Log log = this;
+    while (log.lastTerm > term) {
+      log = log.prefix(log.length - log.lengthInTerm);
+    }
+    return log;
+  }
+
+  /**
+   * The longest prefix with at most so many bytes of data beyond a shorter one, {@code start}. It has
+   * at least one more entry than that, if there is one.
+   */
+  public Log within(long bytes, Log start) {
+    Log log = this;
+    long fitting = start.length + 1;
+    while (log.length > fitting && log.sizeBytes - start.sizeBytes > bytes) {
+      Log half = log.prefix((fitting + log.length) / 2);
+      if (half.length > fitting && half.sizeBytes - start.sizeBytes <= bytes) {
+        fitting = half.length;
+      } else {
+        log = half;
+      }
+    }
+    return log;
+  }
+
   /** The entries after an index but the forgotten, in order, each as the log that ends with it. */
   public List<Log> entriesAfter(long index) {
     List<Log> entries = new ArrayList<>();

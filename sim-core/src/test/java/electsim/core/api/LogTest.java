@@ -25,6 +25,25 @@ class LogTest {
   }
 
   @Test
+  void findsWhereATermEnds() {
+    Log log = write(write(write(Log.EMPTY, 1, 3), 4, 2), 5, 2);
+
+    assertThat(Stream.of(0, 1, 3, 4, 9).map(term -> log.upToTerm(term).length()))
+        .containsExactly(0L, 3L, 3L, 5L, 7L);
+  }
+
+  @Test
+  void takesAsManyEntriesAsFitButAtLeastOne() {
+    Log log = write(Log.EMPTY, 1, 100);
+
+    for (int bytes = 0; bytes <= 1000; bytes += 5) {
+      assertThat(log.within(bytes, log.prefix(7)).length())
+          .isEqualTo(Math.min(100, 7 + Math.max(1, bytes / 10)));
+    }
+    assertThat(log.within(0, log)).isSameAs(log);
+  }
+
+  @Test
   void forgetsOldWritesAndNothingElse() {
     Log behind = write(Log.EMPTY, 1, 5_000);
     Log forked = write(behind, 2, 10);

@@ -114,11 +114,7 @@ public class Pipeline extends Replicator {
   }
 
   protected void sendEntries() {
-    Log upTo = leader.offered();
-    while (upTo.sizeBytes() - sent.sizeBytes() > MAX_APPEND_BYTES
-        && upTo.length() > sent.length() + 1) {
-      upTo = upTo.prefix((sent.length() + upTo.length()) / 2);
-    }
+    Log upTo = leader.offered().within(MAX_APPEND_BYTES, sent);
     send(upTo);
     if (!probing) {
       sent = upTo;

@@ -100,17 +100,18 @@ public final class Raft implements Algorithm {
 
   /** Fits a variant of this algorithm to a cluster, given each node's rules for its settings. */
   public static Protocol protocol(Cluster cluster, Function<Settings, RaftRules> rules) {
+    Timing.Policy timing = rules.apply(cluster.settings()).timing();
     return new RaftProtocol(
-        cluster, rules, peerLinks(cluster, rules.apply(cluster.settings()).timing()));
+        cluster, rules, peerLinks(cluster, timing.detectionNanos(), timing.heartbeatNanos()));
   }
 
   /**
    * The paper says nothing of connections. These outlast any wait that the protocol itself has, and
    * are dialled again as often as there is a heartbeat to send.
    */
-  private static PeerLinks peerLinks(Cluster cluster, Timing.Policy timing) {
-    long longestWaitNanos = Math.max(timing.detectionNanos(), cluster.longestRoundTripNanos());
-    return PeerLinks.of(Math.max(Time.SECOND, 4 * longestWaitNanos), timing.heartbeatNanos())
+  public static PeerLinks peerLinks(Cluster cluster, long detectionNanos, long heartbeatNanos) {
+    long longestWaitNanos = Math.max(detectionNanos, cluster.longestRoundTripNanos());
+    return PeerLinks.of(Math.max(Time.SECOND, 4 * longestWaitNanos), heartbeatNanos)
         .sharingPackets();
   }
 

@@ -42,7 +42,9 @@ final class KRaftProtocol implements Protocol {
     require(
         cluster.voters().length <= MAX_VOTERS,
         "nodes",
-        "has more than " + MAX_VOTERS + " voters, which kraft does not take; make the brokers observers");
+        "has more than "
+            + MAX_VOTERS
+            + " voters, which kraft does not take; make the brokers observers");
     this.cluster = cluster;
     this.configs = cluster.perNode(Config::of);
     this.controllers = IntStream.of(cluster.ids()).filter(this::isController).toArray();

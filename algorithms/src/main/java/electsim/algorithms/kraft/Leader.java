@@ -149,7 +149,8 @@ final class Leader extends EpochState {
     countFetch(replica(from), fetch);
     Log start = shared.prefix(fetch.offset());
     long highWatermark = isServing() ? node.highWatermark() : 0;
-    return new FetchResponse(status, false, start, storage.log().within(fetch.maxBytes(), start), highWatermark);
+    return new FetchResponse(
+        status, false, start, storage.log().within(fetch.maxBytes(), start), highWatermark);
   }
 
   private void countFetch(Replica replica, Fetch fetch) {

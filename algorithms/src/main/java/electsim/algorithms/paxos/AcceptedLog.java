@@ -1,16 +1,16 @@
 package electsim.algorithms.paxos;
 
+import electsim.core.api.Log;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import electsim.core.api.Log;
 
 /**
  * The values that a server has accepted, and the terms in which it last did.
  *
  * <p>A new leader proposes old values again in its own term, so terms are no part of a value, as
- * they are in Raft. A server takes each leader's entries in order, and keeps those beyond until they
- * are replaced. The terms therefore fall along the log: it begins with a prefix of the latest
+ * they are in Raft. A server takes each leader's entries in order, and keeps those beyond until
+ * they are replaced. The terms therefore fall along the log: it begins with a prefix of the latest
  * leader's, and goes on with what is left of a longer prefix of an earlier leader's.
  *
  * @param values whose own terms are all zero
@@ -62,7 +62,9 @@ record AcceptedLog(Log values, List<Prefix> prefixes) {
     return new AcceptedLog(start.appendFrom(kept, start.length()), List.copyOf(newPrefixes));
   }
 
-  /** Extends a committed log by, at each index, the value of the greatest term in any of the logs. */
+  /**
+   * Extends a committed log by, at each index, the value of the greatest term in any of the logs.
+   */
   static Log merge(Log committed, List<AcceptedLog> logs) {
     record Source(Prefix prefix, Log values) {}
     List<Source> sources = new ArrayList<>();
@@ -73,7 +75,8 @@ record AcceptedLog(Log values, List<Prefix> prefixes) {
     Log merged = committed;
     for (Source source : sources) {
       if (source.prefix().length() > merged.length()) {
-        merged = merged.appendFrom(source.values().prefix(source.prefix().length()), merged.length());
+        merged =
+            merged.appendFrom(source.values().prefix(source.prefix().length()), merged.length());
       }
     }
     return merged;

@@ -3,16 +3,15 @@ package electsim.algorithms.paxos;
 import electsim.algorithms.paxos.PaxosMessage.AppendAccepted;
 import electsim.algorithms.paxos.PaxosMessage.AppendEntries;
 import electsim.algorithms.paxos.PaxosMessage.AppendRejected;
-import java.util.LinkedHashMap;
-import java.util.List;
-import electsim.core.api.Log;
-import java.util.Map;
-import java.util.Objects;
-import electsim.core.api.Request;
-import electsim.core.api.Timer;
-
 import electsim.algorithms.raft.QuorumMark;
 import electsim.algorithms.raft.Reads;
+import electsim.core.api.Log;
+import electsim.core.api.Request;
+import electsim.core.api.Timer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /**
  * One term of office. All that it has not committed it proposes in its own term, so unlike Raft's

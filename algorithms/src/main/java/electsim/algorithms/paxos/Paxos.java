@@ -1,15 +1,14 @@
 package electsim.algorithms.paxos;
 
+import electsim.algorithms.raft.plain.Raft;
+import electsim.algorithms.raft.plain.RaftTuning;
 import electsim.core.api.Algorithm;
 import electsim.core.api.Cluster;
-import java.util.List;
-import java.util.Optional;
 import electsim.core.api.Protocol;
 import electsim.core.api.Setting;
 import electsim.core.api.Tuning;
-
-import electsim.algorithms.raft.plain.Raft;
-import electsim.algorithms.raft.plain.RaftTuning;
+import java.util.List;
+import java.util.Optional;
 
 /** Multi-Paxos, with the timers of plain Raft so that the two can be compared. */
 public final class Paxos implements Algorithm {

@@ -3,23 +3,22 @@ package electsim.algorithms.paxos;
 import electsim.algorithms.paxos.PaxosMessage.AppendAccepted;
 import electsim.algorithms.paxos.PaxosMessage.AppendEntries;
 import electsim.algorithms.paxos.PaxosMessage.AppendRejected;
-import java.util.ArrayList;
+import electsim.algorithms.paxos.PaxosMessage.RequestVote;
+import electsim.algorithms.paxos.PaxosMessage.Vote;
+import electsim.algorithms.paxos.PaxosMessage.VoteRefused;
+import electsim.algorithms.raft.plain.Raft;
 import electsim.core.api.Cluster;
 import electsim.core.api.Context;
-import electsim.core.model.Distribution;
-import java.util.List;
 import electsim.core.api.Log;
 import electsim.core.api.Message;
 import electsim.core.api.Node;
 import electsim.core.api.NodeSet;
-import org.jspecify.annotations.Nullable;
 import electsim.core.api.Request;
-import electsim.algorithms.paxos.PaxosMessage.RequestVote;
 import electsim.core.api.Timer;
-import electsim.algorithms.paxos.PaxosMessage.Vote;
-import electsim.algorithms.paxos.PaxosMessage.VoteRefused;
-
-import electsim.algorithms.raft.plain.Raft;
+import electsim.core.model.Distribution;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One server: its terms and elections, by appendix A of the paper. */
 final class PaxosNode implements Node {

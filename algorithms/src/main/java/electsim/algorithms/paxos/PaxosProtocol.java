@@ -1,19 +1,18 @@
 package electsim.algorithms.paxos;
 
+import electsim.algorithms.raft.RaftProtocol;
+import electsim.algorithms.raft.election.Patience;
+import electsim.algorithms.raft.plain.Raft;
 import electsim.core.api.Cluster;
-import java.util.Collections;
 import electsim.core.api.Context;
-import java.util.List;
 import electsim.core.api.Log;
 import electsim.core.api.Node;
 import electsim.core.api.PeerLinks;
 import electsim.core.api.Protocol;
 import electsim.core.api.Quorum;
 import electsim.core.api.StableStart;
-
-import electsim.algorithms.raft.RaftProtocol;
-import electsim.algorithms.raft.election.Patience;
-import electsim.algorithms.raft.plain.Raft;
+import java.util.Collections;
+import java.util.List;
 
 /** Paxos fitted to a cluster. Its pace and its connections are those of plain Raft. */
 final class PaxosProtocol implements Protocol {
@@ -78,7 +77,9 @@ final class PaxosProtocol implements Protocol {
   @Override
   public Node settled(Context context, StableStart start) {
     long term = PaxosNode.nextTerm(cluster, start.leader(), 0);
-    context.disk(Storage.State.BLANK).preload(new Storage.State(term, AcceptedLog.of(Log.EMPTY, term), 0));
+    context
+        .disk(Storage.State.BLANK)
+        .preload(new Storage.State(term, AcceptedLog.of(Log.EMPTY, term), 0));
     PaxosNode node = new PaxosNode(context, cluster);
     node.settle(start.leader(), roundTripNanos);
     return node;
@@ -87,7 +88,9 @@ final class PaxosProtocol implements Protocol {
   @Override
   public List<String> warnings() {
     long timeoutNanos =
-        Collections.min(cluster.perNode(own -> Patience.shortestNanos(own.get(Raft.ELECTION_TIMEOUT))));
-    return RaftProtocol.timeoutWarning(timeoutNanos, heartbeatNanos, roundTripNanos).stream().toList();
+        Collections.min(
+            cluster.perNode(own -> Patience.shortestNanos(own.get(Raft.ELECTION_TIMEOUT))));
+    return RaftProtocol.timeoutWarning(timeoutNanos, heartbeatNanos, roundTripNanos).stream()
+        .toList();
   }
 }

@@ -2,9 +2,9 @@ package electsim.algorithms.paxos;
 
 import electsim.algorithms.paxos.PaxosMessage.AppendAccepted;
 import electsim.algorithms.paxos.PaxosMessage.AppendRejected;
+import electsim.core.api.Log;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import electsim.core.api.Log;
 
 /**
  * Gets a leader's log to one follower, without waiting for answers. A rejection says where to go

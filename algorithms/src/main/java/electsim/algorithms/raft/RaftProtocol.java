@@ -1,7 +1,5 @@
 package electsim.algorithms.raft;
 
-import java.util.Optional;
-
 import electsim.core.api.Cluster;
 import electsim.core.api.Context;
 import electsim.core.api.Log;
@@ -18,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;

@@ -2,7 +2,6 @@ package electsim.algorithms.raft;
 
 import electsim.core.api.Context;
 import electsim.core.api.Membership;
-
 import electsim.core.api.Request;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -187,8 +187,8 @@ public final class Log {
   }
 
   /**
-   * The longest prefix with at most so many bytes of data beyond a shorter one, {@code start}. It has
-   * at least one more entry than that, if there is one.
+   * The longest prefix with at most so many bytes of data beyond a shorter one, {@code start}. It
+   * has at least one more entry than that, if there is one.
    */
   public Log within(long bytes, Log start) {
     Log log = this;

@@ -185,7 +185,9 @@ final class Answer {
     Estimate median = Measure.SERVING.of(outcome);
     if (times.count() == 0) {
       if (!result.violations().any()) {
-        say("is never without a leader in %s".formatted(trials(result.trials())));
+        say(
+            "is never without a leader in %s of %s"
+                .formatted(trials(result.trials()), time(Measure.LENGTH.of(outcome))));
       }
       return;
     } else if (median.isKnown()) {
@@ -204,7 +206,7 @@ final class Answer {
       say("does not recover: %s of its outages never end".formatted(unfinishedShare()));
     }
     frequency(times);
-    if (!ClientMeasures.LATE_TRIALS.of(outcome).isKnown() || !result.hasRequests()) {
+    if (!result.hasRequests()) {
       deadline(Measure.LATE_OUTAGES, "outage");
     }
   }
@@ -324,9 +326,7 @@ final class Answer {
     double perTrial = Measure.NEEDLESS.of(outcome).value();
     long all = Math.round(perTrial * result.trials());
     if (all >= result.trials()) {
-      say(
-          "holds %s needless election%s a trial"
-              .formatted(Format.number(perTrial), all == result.trials() ? "" : "s"));
+      say("holds " + amount(perTrial, "needless election") + " a trial");
     } else if (all > 0) {
       say(
           "holds %s in %s"
@@ -341,8 +341,8 @@ final class Answer {
     List<String> rates = new ArrayList<>();
     Statistic latencies = result.workload().latencyMs();
     Estimate tail = ClientMeasures.LATENCY_P99.of(outcome);
-    addRate(rates, ClientMeasures.WRITES, "writes");
-    addRate(rates, ClientMeasures.READS, "reads");
+    addRate(rates, ClientMeasures.WRITES, "write");
+    addRate(rates, ClientMeasures.READS, "read");
     if (!rates.isEmpty()) {
       say(
           "serves %s a second%s%s"
@@ -357,10 +357,16 @@ final class Answer {
     }
   }
 
-  private void addRate(List<String> rates, Measure rate, String things) {
+  private void addRate(List<String> rates, Measure rate, String thing) {
     if (rate.of(outcome).value() > 0) {
-      rates.add(Format.number(rate.of(outcome).value()) + " " + things);
+      rates.add(amount(rate.of(outcome).value(), thing));
     }
+  }
+
+  /** Such as "1 write" or "1.5 writes". */
+  private static String amount(double value, String noun) {
+    String number = Format.number(value);
+    return number + " " + noun + (number.equals("1") ? "" : "s");
   }
 
   private String ofTrials(long count) {

@@ -39,10 +39,12 @@ final class Ranges {
     some("gets stuck", own.where(r -> r.procedure() != null && r.procedure().stuck() > 0).all());
     some("leaves clients without service to the very end", endless(Measure.MEDIAN, loaded));
     range("leaves clients without service for %s in the median trial", Measure.MEDIAN, loaded);
-    range("takes a median of %s for the procedure", Measure.PROCEDURE, own);
+    rangeIfReal("takes a median of %s for the procedure", Measure.PROCEDURE, own);
     range("keeps %s of its clients' sessions", ClientMeasures.SURVIVAL, own);
     some("does not recover from most outages", endless(Measure.SERVING, own));
-    range("has a median outage of %s", Measure.SERVING, own);
+    if (loaded.all().isEmpty() || Measure.SERVING.across(own.all()) == Difference.DIFFERS) {
+      range("has a median outage of %s", Measure.SERVING, own);
+    }
     some("always has a leader", own.where(r -> r.outages() == 0 && !r.violations().any()).all());
     if (own.any(result -> result.outages() > 0 && !Outcomes.hasOneOutageATrial(result))) {
       range("is unavailable for a mean of %s a trial", Measure.UNAVAILABLE, own);
@@ -55,10 +57,8 @@ final class Ranges {
     some(
         "holds needless elections",
         own.where(r -> Estimates.mean(r.needlessElections()).value() > 0).all());
-    if (ClientMeasures.WRITES.occursIn(loaded)) {
-      range("serves %s writes a second", ClientMeasures.WRITES, loaded);
-      range("has a latency of %s at p99", ClientMeasures.LATENCY_P99, loaded);
-    }
+    rangeIfReal("serves %s writes a second", ClientMeasures.WRITES, loaded);
+    rangeIfReal("has a latency of %s at p99", ClientMeasures.LATENCY_P99, loaded);
   }
 
   private static List<Outcome> endless(Measure measure, Outcomes among) {
@@ -93,6 +93,13 @@ final class Ranges {
               }
             });
     return names;
+  }
+
+  /** For a lesser figure, which is worth a sentence only if the cases differ in it. */
+  private void rangeIfReal(String template, Measure measure, Outcomes among) {
+    if (measure.across(among.all()) == Difference.DIFFERS) {
+      range(template, measure, among);
+    }
   }
 
   private void range(String template, Measure measure, Outcomes among) {

@@ -17,18 +17,20 @@ final class Ranking {
 
   private Ranking(List<Outcome> group, String quote) {
     Outcomes all = new Outcomes(group);
-    // Short outages are no merit if there are more of them, nor long ones a fault if they are rare.
-    if (all.where(Result::hasRequests).all().size() == group.size()) {
+    boolean loaded = all.any(Result::hasRequests);
+    if (loaded) {
       measure = Measure.MEDIAN;
       figure = "clients' median time without service";
     } else if (all.any(result -> !Outcomes.hasOneOutageATrial(result))) {
+      // Short outages are no merit if there are more of them.
       measure = Measure.UNAVAILABLE;
       figure = "time unavailable";
     } else {
       measure = Measure.SERVING;
       figure = "median outage";
     }
-    List<Outcome> safe = all.where(result -> !result.violations().any()).all();
+    Outcomes alike = all.where(result -> result.hasRequests() == loaded);
+    List<Outcome> safe = alike.where(result -> !result.violations().any()).all();
     List<Outcome> answered = safe.stream().filter(each -> !Answer.isUnanswered(each)).toList();
     this.ranked =
         answered.stream()
@@ -37,8 +39,8 @@ final class Ranking {
             .toList();
     this.among =
         answered.size() < safe.size()
-            ? "Of the others, the "
-            : safe.size() < group.size() ? "Of those that stay safe, the " : "The ";
+            ? "Of those with an answer, the "
+            : safe.size() < alike.all().size() ? "Of those that stay safe, the " : "The ";
     this.quote = quote;
   }
 

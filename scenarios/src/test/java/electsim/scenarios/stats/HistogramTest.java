@@ -21,6 +21,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
 import net.jqwik.api.constraints.Size;
+import org.apache.commons.lang3.SerializationUtils;
 import org.apache.commons.math3.distribution.BinomialDistribution;
 import org.junit.jupiter.api.Test;
 
@@ -144,7 +145,7 @@ class HistogramTest {
     for (int i = 0; i < trials.size(); i++) {
       halves[i % 2].addAll(trials.get(i), value -> value);
     }
-    halves[0].merge(halves[1]);
+    halves[0].merge(SerializationUtils.clone(halves[1]));
 
     assertThat(halves[0].trials()).isEqualTo(trials.size());
     assertThat(halves[0].meanByTrial()).isEqualTo(ratio(trials, value -> value));

@@ -5,6 +5,7 @@ import static java.util.Comparator.comparingDouble;
 import electsim.reports.table.Format;
 import electsim.scenarios.results.Result;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 
@@ -39,7 +40,7 @@ final class Ranges {
     some("gets stuck", own.where(r -> r.procedure() != null && r.procedure().stuck() > 0).all());
     some("leaves clients without service to the very end", endless(Measure.MEDIAN, loaded));
     range("leaves clients without service for %s in the median trial", Measure.MEDIAN, loaded);
-    rangeIfReal("takes a median of %s for the procedure", Measure.PROCEDURE, own);
+    rangeIfNotable("takes a median of %s for the procedure", Measure.PROCEDURE, own);
     range("keeps %s of its clients' sessions", ClientMeasures.SURVIVAL, own);
     some("does not recover from most outages", endless(Measure.SERVING, own));
     if (loaded.all().isEmpty() || Measure.SERVING.across(own.all()) == Difference.DIFFERS) {
@@ -57,8 +58,8 @@ final class Ranges {
     some(
         "holds needless elections",
         own.where(r -> Estimates.mean(r.needlessElections()).value() > 0).all());
-    rangeIfReal("serves %s writes a second", ClientMeasures.WRITES, loaded);
-    rangeIfReal("has a latency of %s at p99", ClientMeasures.LATENCY_P99, loaded);
+    rangeIfNotable("serves %s writes a second", ClientMeasures.WRITES, loaded);
+    rangeIfNotable("has a latency of %s at p99", ClientMeasures.LATENCY_P99, loaded);
   }
 
   private static List<Outcome> endless(Measure measure, Outcomes among) {
@@ -95,9 +96,15 @@ final class Ranges {
     return names;
   }
 
-  /** For a lesser figure, which is worth a sentence only if the cases differ in it. */
-  private void rangeIfReal(String template, Measure measure, Outcomes among) {
-    if (measure.across(among.all()) == Difference.DIFFERS) {
+  /** For a lesser figure, which is worth a sentence only if it differs, or may by far. */
+  private void rangeIfNotable(String template, Measure measure, Outcomes among) {
+    DoubleSummaryStatistics values =
+        among.all().stream()
+            .mapToDouble(outcome -> measure.of(outcome).value())
+            .filter(Double::isFinite)
+            .summaryStatistics();
+    if (values.getMax() > 2 * values.getMin()
+        || measure.across(among.all()) == Difference.DIFFERS) {
       range(template, measure, among);
     }
   }

@@ -17,6 +17,9 @@ import java.util.stream.IntStream;
 
 /** The protocol fitted to a cluster. Observers are data nodes, and all others are eligible. */
 final class CoordinationProtocol implements Protocol {
+  /** Every candidate tells every other of all its peers, so the work grows with the cube. */
+  static final int MAX_NODES = 400;
+
   private final Cluster cluster;
   private final Config common;
   private final List<Config> configs;

@@ -59,6 +59,11 @@ public final class Elasticsearch implements Algorithm {
   }
 
   @Override
+  public int maxNodes() {
+    return CoordinationProtocol.MAX_NODES;
+  }
+
+  @Override
   public Optional<Tuning> tuning() {
     return Optional.of(new CoordinationTuning("elasticsearch.yml"));
   }

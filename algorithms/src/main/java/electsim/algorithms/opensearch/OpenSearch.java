@@ -39,6 +39,11 @@ public final class OpenSearch implements Algorithm {
   }
 
   @Override
+  public int maxNodes() {
+    return CoordinationProtocol.MAX_NODES;
+  }
+
+  @Override
   public Optional<Tuning> tuning() {
     return Optional.of(new CoordinationTuning("opensearch.yml"));
   }

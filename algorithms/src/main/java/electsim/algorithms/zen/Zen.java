@@ -119,6 +119,12 @@ public final class Zen implements Algorithm {
         AdoptionLag.SETTING);
   }
 
+  /** Every reply to a ping lists every searching node, so the work grows with the cube. */
+  @Override
+  public int maxNodes() {
+    return 400;
+  }
+
   @Override
   public Optional<Tuning> tuning() {
     return Optional.of(new ZenTuning());

@@ -62,7 +62,7 @@ class ZenVersionsTest {
   void otherVersionsAreRefused(String version) {
     assertThatThrownBy(() -> zen(cluster(3)).with("version", version).protocol())
         .isInstanceOf(InvalidSetting.class)
-        .hasMessageContainingAll("a release of 1.x, 2.x, 5.x, 6.x", "Version 7 replaced Zen");
+        .hasMessageContainingAll("a release of 1.x, 2.x, 5.x, 6.x", "use the type elasticsearch");
   }
 
   @Test

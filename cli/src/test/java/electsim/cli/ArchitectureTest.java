@@ -5,6 +5,7 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -44,6 +45,11 @@ class ArchitectureTest {
           .resideInAnyPackage(MODULES.subList(i + 1, MODULES.size()).toArray(String[]::new))
           .check(PRODUCT);
     }
+  }
+
+  @Test
+  void noPackagesDependOnEachOther() {
+    slices().matching("electsim.(**)").should().beFreeOfCycles().check(PRODUCT);
   }
 
   @Test

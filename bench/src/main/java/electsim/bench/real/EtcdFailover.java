@@ -16,6 +16,8 @@ record EtcdFailover(LogLine oldWin, Instant fault, List<LogLine> log) {
   private static final Pattern CAMPAIGN = Pattern.compile("became candidate at term");
   private static final Pattern ANY_CAMPAIGN = Pattern.compile("became (pre-)?candidate at term");
   private static final Pattern LEASE = Pattern.compile("lease is not expired");
+  private static final Pattern FOLLOWER = Pattern.compile("became follower at term");
+  private static final Pattern LOST = Pattern.compile("lost leader");
   private static final Pattern VIEW = Pattern.compile("^raft\\.node: \\w+ \\w+ leader");
 
   static final CutStory.Phrases PHRASES =
@@ -24,7 +26,7 @@ record EtcdFailover(LogLine oldWin, Instant fault, List<LogLine> log) {
           WON,
           WON,
           Pattern.compile("^raft\\.node: \\w+ (elected|changed) leader"),
-          Pattern.compile("became follower at term"));
+          FOLLOWER);
 
   /** The line with which the leader won, once every one of the servers follows it. */
   static Optional<LogLine> agreedWin(List<LogLine> log, int servers) {
@@ -36,9 +38,16 @@ record EtcdFailover(LogLine oldWin, Instant fault, List<LogLine> log) {
   /** The latest word on the leader from each server that follows this one, the leader included. */
   private static List<LogLine> followersOf(LogLine win, List<LogLine> log) {
     Map<Integer, LogLine> views = new LinkedHashMap<>();
-    matching(VIEW, log).forEach(view -> views.put(view.server(), view));
+    for (LogLine line : log) {
+      if (line.says(VIEW)) {
+        views.put(line.server(), line);
+      } else if (line.says(FOLLOWER)) {
+        // If its own leader wins again, a follower logs only the new term.
+        views.computeIfPresent(line.server(), (server, view) -> view.says(LOST) ? view : line);
+      }
+    }
     return views.values().stream()
-        .filter(view -> !view.message().contains("lost leader") && term(view) == term(win))
+        .filter(view -> !view.says(LOST) && term(view) == term(win))
         .toList();
   }
 

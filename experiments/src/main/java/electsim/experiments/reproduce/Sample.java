@@ -40,6 +40,11 @@ final class Sample {
     return (double) DoubleStream.of(sorted).filter(value -> value > limit).count() / size();
   }
 
+  /** That of the mean. */
+  double standardError() {
+    return Math.sqrt(StatUtils.variance(sorted) / size());
+  }
+
   /** Interpolated between ranks, as the published figures are. */
   double percentile(double percent) {
     return new Percentile().withEstimationType(EstimationType.R_7).evaluate(sorted, percent);

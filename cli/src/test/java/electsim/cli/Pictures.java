@@ -11,7 +11,7 @@ import java.nio.file.Path;
 
 /** Compares what two renderers made of one chart. */
 final class Pictures {
-  /** Renderers differ by less than this, and a missing plot or missing text by more. */
+  /** Renderers differ by less than this, and two charts by more. */
   static final double ALIKE = 0.2;
 
   private static final int COLUMNS = 60;

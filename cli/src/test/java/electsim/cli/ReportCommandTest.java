@@ -62,6 +62,9 @@ class ReportCommandTest {
           .as(name)
           .isLessThan(Pictures.ALIKE);
     }
+    BufferedImage other = ImageIO.read(stored.resolve("charts/distribution-up.png").toFile());
+    assertThat(Pictures.difference(Pictures.render(stored.resolve("charts/tail-up.svg")), other))
+        .isGreaterThan(Pictures.ALIKE);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package electsim.experiments.check;
 
 import electsim.core.result.Cap;
+import electsim.core.result.Outage;
 import electsim.core.result.ProcedureFigures;
 import electsim.core.result.ProcedureFigures.Turn;
 import electsim.core.result.Trial;
@@ -14,10 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param turns what the operator did, and when
  */
 record Outcome(
-    Set<Failure> failures, Split split, @Nullable Cap cap, long events, List<Turn> turns) {
+    Set<Failure> failures, Split split, @Nullable Cap cap, long events, List<Turn> turns, List<Outage> outages) {
   /** The counterexample throws it again, where it is described. */
   static final Outcome THROWN =
-      new Outcome(Set.of(Failure.EXCEPTION), Split.BRIEF, null, 0, List.of());
+      new Outcome(Set.of(Failure.EXCEPTION), Split.BRIEF, null, 0, List.of(), List.of());
 
   /** How long split brain lasted, if there was any. A longer one tells a reader more. */
   enum Split {
@@ -39,6 +40,6 @@ record Outcome(
         split,
         trial.cap(),
         trial.events(),
-        procedure == null ? List.of() : procedure.turns());
+        procedure == null ? List.of() : procedure.turns(), trial.outages());
   }
 }

@@ -32,12 +32,12 @@ final class RandomProcedures {
   /** A smaller cluster cannot bear one member that never comes up. */
   private static final int LEAST_VOTERS = 3;
 
-  private static final int MOST_HASTY_REQUESTS = 80;
   private static final List<How> STOPS = List.of(How.SHUTDOWN, How.KILL, How.CRASH);
 
   private final Protocol protocol;
   private final Set<Kind> requests;
   private final Rng rng;
+  private final long scaleNanos;
   private final long faultsEndNanos;
   private final List<Step> steps = new ArrayList<>();
 
@@ -49,6 +49,7 @@ final class RandomProcedures {
     this.protocol = cluster.protocol();
     this.requests = protocol.adminRequests();
     this.rng = rng;
+    this.scaleNanos = Timing.scale(protocol);
     this.faultsEndNanos = Timing.end(faults);
     this.voters = shuffled(cluster, Member::voter, rng);
     this.spares = shuffled(cluster, Member::spare, rng);
@@ -66,6 +67,17 @@ final class RandomProcedures {
         && cluster.cluster().voters().length >= LEAST_VOTERS;
   }
 
+  static boolean canHurry(Case cluster) {
+    return changesMembers(cluster) && cluster.setup().members().stream().anyMatch(Member::spare);
+  }
+
+  /** Draws a script that {@linkplain #hurry hurries} from time zero. */
+  static List<Step> hasty(Case cluster, Rng rng) {
+    RandomProcedures source = new RandomProcedures(cluster, List.of(), rng);
+    source.hurry();
+    return List.copyOf(source.steps);
+  }
+
   /** Draws one that runs into these faults. */
   static List<Step> draw(Case cluster, List<Fault> faults, Rng rng) {
     RandomProcedures source = new RandomProcedures(cluster, faults, rng);
@@ -73,12 +85,12 @@ final class RandomProcedures {
       long nanos = rng.below(source.faultsEndNanos / Time.MICROSECOND + 1) * Time.MICROSECOND;
       source.steps.add(Step.of(new Step.Wait(nanos)));
     }
-    rng.pick(source.kinds(changesMembers(cluster))).run();
+    rng.pick(source.kinds(cluster)).run();
     return List.copyOf(source.steps);
   }
 
   /** Each kind of procedure that the algorithm has, as often as it is likely. */
-  private List<Runnable> kinds(boolean changesMembers) {
+  private List<Runnable> kinds(Case cluster) {
     List<Runnable> kinds = new ArrayList<>(List.of(this::restartAll));
     if (protocol.survivesAWipe() && voters.size() >= LEAST_VOTERS) {
       kinds.add(() -> take(restart(true, new Target.Id(voters.get(0)))));
@@ -86,12 +98,12 @@ final class RandomProcedures {
     if (requests.contains(TRANSFER)) {
       kinds.add(this::handOver);
     }
-    if (changesMembers) {
+    if (changesMembers(cluster)) {
       kinds.addAll(List.of(this::shrink, this::rejoin));
     }
-    if (changesMembers && !spares.isEmpty()) {
+    if (canHurry(cluster)) {
       kinds.addAll(Collections.nCopies(2, this::replace));
-      kinds.addAll(Collections.nCopies(6, this::hurry));
+      kinds.addAll(Collections.nCopies(4, this::hurry));
     }
     return kinds;
   }
@@ -106,9 +118,12 @@ final class RandomProcedures {
     }
   }
 
-  /** Removes voters, perhaps all but one. They run on unless they leave by themselves. */
+  /**
+   * Removes voters, but leaves two: a real etcd or Consul can deadlock if one of two removes itself.
+   * They run on unless they leave by themselves.
+   */
   private void shrink() {
-    voters.subList(0, 1 + rng.nextInt(voters.size() - 1)).forEach(this::remove);
+    voters.subList(0, 1 + rng.nextInt(voters.size() - 2)).forEach(this::remove);
   }
 
   /** The safe way to empty a member's disk: while it is no member. */
@@ -163,11 +178,12 @@ final class RandomProcedures {
     }
     List<Kind> kinds = new ArrayList<>(requests.stream().sorted().toList());
     kinds.addAll(List.of(ADD_VOTER, REMOVE, ADD_VOTER, REMOVE, REMOVE));
-    long paceNanos = RandomFaults.scaled(scale(), -4, 0, rng);
-    for (int left = 2 + rng.nextInt(MOST_HASTY_REQUESTS); left > 0; left--) {
+    long paceNanos = RandomFaults.scaled(scaleNanos, -4, -1, rng);
+    for (long leftNanos = RandomFaults.scaled(scaleNanos, 1, 3, rng); leftNanos > 0; ) {
       Kind kind = rng.pick(kinds);
       int id = rng.pick(kind == TRANSFER && rng.chance(0.5) ? voters : movers);
       long nanos = RandomFaults.scaled(paceNanos, -1, 1, rng);
+      leftNanos -= nanos;
       steps.add(Step.asking(kind, id).then(nanos).givingUpAfter(nanos).asOptional());
       if (new Step.Request(kind).adds()) {
         steps.add(start(id).then(0).asOptional());
@@ -181,7 +197,7 @@ final class RandomProcedures {
 
   /** The operator outwaits the faults, and then makes a few more attempts. */
   private void take(Step step, long thenNanos) {
-    long patienceNanos = Math.max(10 * Time.SECOND, RandomFaults.scaled(scale(), 3, 3, rng));
+    long patienceNanos = Math.max(10 * Time.SECOND, 8 * scaleNanos);
     long seconds = Math.min(Time.LIMIT, faultsEndNanos + patienceNanos) / Time.SECOND;
     steps.add(step.then(thenNanos).givingUpAfter(seconds * Time.SECOND));
   }
@@ -199,10 +215,6 @@ final class RandomProcedures {
   }
 
   private long time() {
-    return RandomFaults.scaled(scale(), -8, 1, rng);
-  }
-
-  private long scale() {
-    return Math.min(protocol.detectionNanos(), Time.LIMIT / 100);
+    return RandomFaults.scaled(scaleNanos, -8, 1, rng);
   }
 }

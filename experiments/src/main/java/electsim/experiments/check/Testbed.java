@@ -3,6 +3,7 @@ package electsim.experiments.check;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import electsim.core.api.Protocol;
 import electsim.core.engine.Simulator;
+import electsim.core.model.Effect;
 import electsim.core.model.Fault;
 import electsim.core.model.Member;
 import electsim.core.model.Procedure;
@@ -31,11 +32,6 @@ import java.util.stream.Stream;
 
 /** The cluster of one case: draws its schedules, runs them, and writes them as scenarios. */
 final class Testbed {
-  /** Few writes leave logs equal, so that more nodes can win; many fall into narrow gaps. */
-  private static final List<Integer> WRITES_PER_DETECTION = List.of(1, 4, 16);
-
-  private static final double SHARE_WITH_A_PROCEDURE = 0.5;
-
   private final Case subject;
   private final Protocol protocol;
 
@@ -64,59 +60,19 @@ final class Testbed {
 
   /** The schedule of this number, which depends on nothing but the case and its seed. */
   Schedule draw(long number) {
-    Rng rng = new Rng(Rng.derive(subject.seed(), number));
-    double writesPerSecond = writesPerSecond(rng);
-    List<Fault> faults = faults(subject, rng);
-    Schedule schedule =
-        new Schedule(faults, List.of(), writesPerSecond, rng.below(Schedule.SEED_BOUND));
-    if (hasOwnProcedure()) {
-      return schedule.withFaults(Timing.delayed(faults, duringTheProcedure(schedule, rng)));
-    }
-    if (!rng.chance(SHARE_WITH_A_PROCEDURE)) {
-      return schedule;
-    }
-    Case roomy = withSpares.cases().get(0);
-    List<Fault> later = Timing.delayed(faults(roomy, rng), time(rng));
-    return schedule.withFaults(later).withSteps(RandomProcedures.draw(roomy, later, rng));
+    return RandomSchedules.draw(this, number);
   }
 
-  private double writesPerSecond(Rng rng) {
-    double perSecond =
-        (double) rng.pick(WRITES_PER_DETECTION)
-            * Time.SECOND
-            / Math.max(protocol.detectionNanos(), Time.millis(10));
-    // Several writes must fit in the time that a cluster gets to recover.
-    double floor = 10.0 * Time.SECOND / Simulator.graceNanos(protocol);
-    return new BigDecimal(Math.max(perSecond, floor), new MathContext(2)).doubleValue();
+  Case withSpares() {
+    return withSpares.cases().get(0);
   }
 
-  private List<Fault> faults(Case cluster, Rng rng) {
-    return RandomFaults.draw(cluster.setup().members(), protocol.detectionNanos(), rng);
-  }
-
-  private long time(Rng rng) {
-    return RandomFaults.scaled(protocol.detectionNanos(), -10, 0, rng);
-  }
-
-  /**
-   * A moment in some node's turn, found by rehearsing the procedure without faults. Each turn is as
-   * likely as the next, since a change of members is over long before a restart is.
-   */
-  private long duringTheProcedure(Schedule schedule, Rng rng) {
-    List<Turn> turns = run(schedule.withFaults(List.of())).turns();
-    if (turns.isEmpty()) {
-      return 0;
-    }
-    Turn turn = rng.pick(turns);
-    long nanos =
-        turn.endNanos() == Outage.UNFINISHED || rng.chance(0.5)
-            ? turn.beginNanos() + (rng.chance(0.5) ? time(rng) : -time(rng))
-            : rng.between(turn.beginNanos(), turn.endNanos());
-    return Math.max(0, nanos / Time.MICROSECOND * Time.MICROSECOND);
+  Case clusterFor(Schedule schedule) {
+    return scenarioFor(schedule).cases().get(0);
   }
 
   Outcome run(Schedule schedule) {
-    Case cluster = scenarioFor(schedule).cases().get(0);
+    Case cluster = clusterFor(schedule);
     Setup setup =
         cluster.setup().toBuilder()
             .faults(schedule.faults())

@@ -2,12 +2,19 @@ package electsim.experiments.check;
 
 import electsim.core.model.Distribution;
 import electsim.core.model.Fault;
+import electsim.core.api.Protocol;
+import electsim.core.model.Time;
 import java.util.List;
 import java.util.Objects;
 
 /** When a check's faults happen. All their times are constants, and all of them end. */
 final class Timing {
   private Timing() {}
+
+  /** The time around which all others are drawn. Its cap keeps them within what may be set. */
+  static long scale(Protocol protocol) {
+    return Math.min(protocol.detectionNanos(), Time.LIMIT / 100);
+  }
 
   static long at(Fault fault) {
     return fault.at().medianNanos();
@@ -52,6 +59,19 @@ final class Timing {
         fault.every() == null ? Fault.FOR_EVER : fault.untilNanos() + atNanos - at(fault);
     return new Fault(
         fault.effect(), Distribution.constant(atNanos), fault.length(), fault.every(), untilNanos);
+  }
+
+  /** The faults as far as they come before a time. One that recurs finishes its last occurrence. */
+  static List<Fault> endingAt(List<Fault> faults, long endNanos) {
+    return faults.stream()
+        .filter(fault -> at(fault) < endNanos)
+        .map(
+            fault ->
+                fault.every() == null
+                    ? fault.lasting(Math.min(length(fault), endNanos - at(fault)))
+                    : fault.recurring(
+                        fault.every().medianNanos(), Math.min(fault.untilNanos(), endNanos)))
+        .toList();
   }
 
   static List<Fault> delayed(List<Fault> faults, long nanos) {

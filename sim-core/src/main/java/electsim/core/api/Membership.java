@@ -84,9 +84,11 @@ public final class Membership {
     return contains(id) && !isVoter(id);
   }
 
-  /** Whether the other has the same voters and observers, whatever its rule. */
+  /** Whether the other has the same voters and observers, and is joint just if this is. */
   public boolean hasSameMembers(Membership other) {
-    return Arrays.equals(voters, other.voters) && Arrays.equals(observers, other.observers);
+    return Arrays.equals(voters, other.voters)
+        && Arrays.equals(observers, other.observers)
+        && (rule instanceof Joint) == (other.rule instanceof Joint);
   }
 
   /** More than half of the number of voters, whatever the rule is. */

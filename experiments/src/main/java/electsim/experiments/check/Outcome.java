@@ -15,7 +15,12 @@ import org.jspecify.annotations.Nullable;
  * @param turns what the operator did, and when
  */
 record Outcome(
-    Set<Failure> failures, Split split, @Nullable Cap cap, long events, List<Turn> turns, List<Outage> outages) {
+    Set<Failure> failures,
+    Split split,
+    @Nullable Cap cap,
+    long events,
+    List<Turn> turns,
+    List<Outage> outages) {
   /** The counterexample throws it again, where it is described. */
   static final Outcome THROWN =
       new Outcome(Set.of(Failure.EXCEPTION), Split.BRIEF, null, 0, List.of(), List.of());
@@ -40,6 +45,7 @@ record Outcome(
         split,
         trial.cap(),
         trial.events(),
-        procedure == null ? List.of() : procedure.turns(), trial.outages());
+        procedure == null ? List.of() : procedure.turns(),
+        trial.outages());
   }
 }

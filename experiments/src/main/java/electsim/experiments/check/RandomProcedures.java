@@ -6,7 +6,9 @@ import static electsim.core.model.AdminRequest.Kind.PROMOTE;
 import static electsim.core.model.AdminRequest.Kind.REMOVE;
 import static electsim.core.model.AdminRequest.Kind.TRANSFER;
 
+import electsim.core.api.NodeSet;
 import electsim.core.api.Protocol;
+import electsim.core.api.Quorum;
 import electsim.core.model.AdminRequest.Kind;
 import electsim.core.model.Effect.How;
 import electsim.core.model.Fault;
@@ -64,7 +66,26 @@ final class RandomProcedures {
 
   static boolean changesMembers(Case cluster) {
     return cluster.protocol().adminRequests().containsAll(List.of(ADD_VOTER, REMOVE))
-        && cluster.cluster().voters().length >= LEAST_VOTERS;
+        && cluster.cluster().voters().length >= LEAST_VOTERS
+        && decidesByMajority(cluster);
+  }
+
+  /** Under a fixed size, groups or weights, the operator would have to choose changes with care. */
+  private static boolean decidesByMajority(Case cluster) {
+    int[] voters = cluster.cluster().voters();
+    int majority = cluster.cluster().majority();
+    Quorum quorum = cluster.protocol().quorum();
+    for (int first = 0; first < voters.length; first++) {
+      NodeSet some = new NodeSet();
+      for (int count = 1; count <= majority; count++) {
+        some.add(voters[(first + count) % voters.length]);
+        if (count >= majority - 1 && quorum.isMet(some) != (count == majority)) {
+          return false;
+        }
+      }
+    }
+    return !cluster.algorithm().settings().contains(Quorum.SIZE)
+        || cluster.settings().find(Quorum.SIZE).isEmpty();
   }
 
   static boolean canHurry(Case cluster) {
@@ -119,8 +140,8 @@ final class RandomProcedures {
   }
 
   /**
-   * Removes voters, but leaves two: a real etcd or Consul can deadlock if one of two removes itself.
-   * They run on unless they leave by themselves.
+   * Removes voters, but leaves two: a real etcd or Consul can deadlock if one of two removes
+   * itself. They run on unless they leave by themselves.
    */
   private void shrink() {
     voters.subList(0, 1 + rng.nextInt(voters.size() - 2)).forEach(this::remove);

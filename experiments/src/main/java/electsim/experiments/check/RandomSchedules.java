@@ -93,8 +93,8 @@ final class RandomSchedules {
   }
 
   /**
-   * The leader is cut off amid changes of members, and so is its successor as it wins. Each may take
-   * a change that the other never hears of.
+   * The leader is cut off amid changes of members, and so is its successor as it wins. Each may
+   * take a change that the other never hears of.
    */
   private Schedule withRivals(Schedule schedule, Case cluster) {
     Fault cutOff = Fault.isolate(Target.Word.LEADER).startingAt(time(-3, 0)).lasting(time(2, 2));

@@ -1,8 +1,8 @@
 package electsim.experiments.check;
 
+import electsim.core.api.Protocol;
 import electsim.core.model.Distribution;
 import electsim.core.model.Fault;
-import electsim.core.api.Protocol;
 import electsim.core.model.Time;
 import java.util.List;
 import java.util.Objects;

@@ -11,6 +11,8 @@ import static electsim.experiments.check.Planted.neverStores;
 import static electsim.experiments.check.Planted.throwsOnRestart;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import electsim.algorithms.kraft.KRaft;
+import electsim.algorithms.paxos.Paxos;
 import electsim.algorithms.raft.plain.Raft;
 import electsim.algorithms.zookeeper.ZooKeeper;
 import electsim.core.api.Algorithm;
@@ -91,6 +93,16 @@ class PlantedBugsTest {
   void zabForgetsTheEpochThatItJoined() {
     assertThat(caught(new ZooKeeper(), neverStores("currentEpoch", 1L), LOST_WRITES))
         .contains("lacks the acknowledged write");
+  }
+
+  @Test
+  void kraftFetchesOnBeforeItsSync() {
+    assertThat(caught(new KRaft(), doesNotAwaitSyncs(), LOST_WRITES)).contains("a crash of");
+  }
+
+  @Test
+  void paxosAcceptsBeforeItsSync() {
+    assertThat(caught(new Paxos(), doesNotAwaitSyncs(), LOST_WRITES)).contains("a crash of");
   }
 
   @Test

@@ -154,6 +154,8 @@ class ProcedureTest {
         .hasMessageContaining("procedureEvery needs a \"procedure\"");
     assertThatThrownBy(taking("raft", RESTART).set("procedureEvery=1h").check()::requireRunnable)
         .hasMessageContaining("needs a \"duration\"");
+    assertThatThrownBy(taking("raft", RESTART).set("procedureEvery=1ms").set("duration=1h")::check)
+        .hasMessageContaining("procedureEvery could make a trial take more steps than the limit");
   }
 
   @Test

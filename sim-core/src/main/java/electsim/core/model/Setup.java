@@ -34,6 +34,7 @@ public record Setup(
     long maxEvents) {
   public static final int MAX_NODES = 2_000;
   public static final int MAX_FAULTS = 10_000;
+  private static final int MAX_STEPS_TAKEN = 1_000_000;
   public static final long DEFAULT_MAX_EVENTS = 200_000_000;
   public static final long MAX_EVENTS_LIMIT = 10_000_000_000L;
 
@@ -75,6 +76,11 @@ public record Setup(
         requireKnown("faults", target, members);
       }
     }
+    require(
+        !procedure.recurs()
+            || durationNanos / procedure.everyNanos() <= MAX_STEPS_TAKEN / procedure.steps().size(),
+        "procedureEvery",
+        "could make a trial take more steps than the limit of 1,000,000; lengthen it");
     for (Step step : procedure.steps()) {
       for (Target target : step.targets()) {
         requireKnown("procedure", target, members);

@@ -67,19 +67,17 @@ public record Result(
     implements Identity {
 
   /** How many trials stopped at each cap. */
-  public record Caps(long events, long packets, long writes) {
+  public record Caps(long events, long packets) {
     public static Caps of(ToLongFunction<Cap> trials) {
       return new Caps(
           trials.applyAsLong(Cap.EVENTS),
-          trials.applyAsLong(Cap.PACKETS),
-          trials.applyAsLong(Cap.WRITES));
+          trials.applyAsLong(Cap.PACKETS));
     }
 
     long trials(Cap cap) {
       return switch (cap) {
         case EVENTS -> events;
         case PACKETS -> packets;
-        case WRITES -> writes;
       };
     }
   }

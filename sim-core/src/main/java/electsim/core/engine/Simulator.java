@@ -260,7 +260,7 @@ public final class Simulator {
       }
     } catch (DeliveryPool.Exhausted exhausted) {
       events += exhausted.eventsBefore;
-      cap = world.clients.isFull() ? Cap.WRITES : Cap.PACKETS;
+      cap = Cap.PACKETS;
     }
     takeStock();
   }

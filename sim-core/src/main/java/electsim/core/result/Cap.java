@@ -7,8 +7,7 @@ public enum Cap {
   EVENTS("the cap on events", "raise \"maxEvents\" to run further"),
   PACKETS(
       "the cap of 16 million packets under way",
-      "it cannot be raised, so use fewer nodes, less load or faster hosts"),
-  WRITES("the cap of five million writes", "it cannot be raised, so use fewer writes or less time");
+      "it cannot be raised, so use fewer nodes, less load or faster hosts");
 
   private final String words;
   private final String remedy;

@@ -73,9 +73,7 @@ final class Call {
 
     private void arrive() {
       after(deadlineNanos - engine.nowNanos(), this::timeOut);
-      if (!port.take(this)) {
-        caller.onTurnedAway(request);
-      }
+      port.take(this);
     }
 
     void acknowledge(Log entry) {
@@ -87,12 +85,10 @@ final class Call {
     }
 
     void redirect(int leader) {
-      caller.onTurnedAway(request);
       reply(Message.HEADER_BYTES, () -> follow(leader));
     }
 
     void refuse() {
-      caller.onTurnedAway(request);
       reply(Message.HEADER_BYTES, () -> retryElsewhere(port));
     }
 

@@ -11,9 +11,6 @@ import java.util.function.LongSupplier;
 
 /** The application: it makes calls as they fall due, and holds what they share. */
 final class Caller {
-  /** Logs are never compacted, so this bounds a trial's memory. Past it, the trial is capped. */
-  static final long MAX_WRITES = 5_000_000;
-
   /** Enough open requests to see an outage end, once nothing else about the trial is unknown. */
   private static final int LOOKOUTS = 100;
 
@@ -24,7 +21,6 @@ final class Caller {
   private final int sizeBytes;
 
   private int outstanding;
-  private long writesTaken;
   private long lastId;
   private long lastStaleId = Long.MAX_VALUE;
   private boolean hasFreshWrite;
@@ -80,24 +76,12 @@ final class Caller {
   }
 
   Request newRequest(Kind kind) {
-    if (kind == Kind.WRITE && ++writesTaken > MAX_WRITES) {
-      engine.cap();
-    }
     return new Request(++lastId, kind, sizeBytes);
-  }
-
-  /** The request will be in no log. */
-  void onTurnedAway(Request request) {
-    writesTaken -= request.kind() == Kind.WRITE ? 1 : 0;
   }
 
   void onAcknowledged(Request write, Log entry) {
     hasFreshWrite |= write.id() > lastStaleId;
     engine.acknowledged(entry);
-  }
-
-  boolean isFull() {
-    return writesTaken > MAX_WRITES;
   }
 
   void awaitFreshWrite() {

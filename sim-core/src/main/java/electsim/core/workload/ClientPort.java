@@ -29,18 +29,16 @@ final class ClientPort implements Clients {
     this.maxUnread = maxUnread;
   }
 
-  /** Tells whether the request will reach the process. It works on one even if nobody waits. */
-  boolean take(Attempt attempt) {
+  /** Hands the process a request, if there is room. It works on one even if nobody waits. */
+  void take(Attempt attempt) {
     Request request = attempt.request;
     if (!engine.isAlive(server) && engine.refuses(server)) {
       attempt.reset(0);
     }
-    if (!hasRoom()) {
-      return false;
+    if (hasRoom()) {
+      waiting.put(request.id(), attempt);
+      deliver(() -> engine.node(server).onRequest(request));
     }
-    waiting.put(request.id(), attempt);
-    deliver(() -> engine.node(server).onRequest(request));
-    return true;
   }
 
   /** Runs the action once the process gets round to it, if it does. */

@@ -42,7 +42,4 @@ public interface Engine {
 
   /** Has the engine ask again whether the trial is over. */
   void reconsider();
-
-  /** Stops the trial as capped. It does not return. */
-  void cap();
 }

@@ -38,11 +38,6 @@ public interface Load {
   /** A process died without a word to its clients. */
   default void onSilence(int server) {}
 
-  /** Whether the servers have taken all the writes that a trial may make. */
-  default boolean isFull() {
-    return false;
-  }
-
   /** A machine has become a member, or has ceased to be one. It may be no news. */
   default void onMember(int server, boolean member) {}
 

@@ -107,11 +107,6 @@ public final class Population implements Load {
   }
 
   @Override
-  public boolean isFull() {
-    return caller.isFull();
-  }
-
-  @Override
   public void onMember(int server, boolean member) {
     if (knowsMembers()) {
       caller.balancer.setKnown(ports.get(server), member);

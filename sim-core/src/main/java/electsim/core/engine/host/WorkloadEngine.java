@@ -103,11 +103,6 @@ final class WorkloadEngine implements Engine {
     world.observer.touch();
   }
 
-  @Override
-  public void cap() {
-    throw new DeliveryPool.Exhausted();
-  }
-
   private final class ClientTimer extends Alarm implements Timer {
     private final Runnable onExpiry;
 

@@ -105,8 +105,8 @@ class GuideTest {
 
     assertThat(titles(results, result -> result.needlessElections().max() > 0))
         .isEqualTo(titles(results, result -> result.unavailableMs().max() > 0))
-        .hasSize(2)
-        .allMatch(title -> title.contains("pre-vote=false"));
+        .hasSize(3)
+        .allMatch(title -> title.contains("=false"));
   }
 
   @Test

@@ -5,6 +5,7 @@ import static electsim.scenarios.Examples.draft;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import electsim.scenarios.results.Result;
 import electsim.scenarios.results.Statistic;
 import electsim.scenarios.run.Runner;
 import org.junit.jupiter.api.Test;
@@ -25,6 +26,22 @@ class LimitsTest {
 
     assertThat(serving.min()).isGreaterThan(404_000);
     assertThat(serving.max()).isLessThan(415_100);
+  }
+
+  @Test
+  void aFaultIsReachedAfterMoreThanFiveMillionWrites() {
+    Scenario busy =
+        draft(
+                "'nodes': 1, 'algorithms': ['raft'], 'trials': 1, 'duration': '5.2s',"
+                    + " 'host': {'processing': '0ms', 'fsync': '0ms'}, 'network': {'latency': '1us'},"
+                    + " 'workload': {'writesPerSecond': 1000000, 'retries': 0},"
+                    + " 'faults': [{'type': 'kill', 'target': 1, 'at': '5.1s', 'for': '1ms'}]")
+            .check();
+    Result result = new Runner(1).run(busy).results().get(0);
+
+    assertThat(result.capped()).isZero();
+    assertThat(result.workload().writesPerSecond().min() * 5.2).isGreaterThan(5_000_000);
+    assertThat(result.outages()).isEqualTo(1);
   }
 
   @Test

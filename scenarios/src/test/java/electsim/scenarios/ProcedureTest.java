@@ -44,7 +44,7 @@ class ProcedureTest {
   @ParameterizedTest
   @MethodSource("algorithms")
   void everyAlgorithmSurvivesARollingRestartIdleOrUnderLoad(String algorithm) {
-    Draft idle = taking(algorithm, RESTART).set("nodes=3");
+    Draft idle = taking(algorithm, RESTART);
     for (Draft draft : List.of(idle, idle.set("workload.writesPerSecond=10"))) {
       Result result = run(draft);
 
@@ -53,6 +53,7 @@ class ProcedureTest {
       assertThat(result.procedure().remarks()).isEmpty();
       assertThat(result.procedure().durationMs().min()).isGreaterThan(3 * 2000);
       assertThat(result.unfinished()).isZero();
+      assertThat(result.winners()).doesNotContainKey(4);
     }
   }
 

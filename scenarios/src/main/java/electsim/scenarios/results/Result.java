@@ -69,9 +69,7 @@ public record Result(
   /** How many trials stopped at each cap. */
   public record Caps(long events, long packets) {
     public static Caps of(ToLongFunction<Cap> trials) {
-      return new Caps(
-          trials.applyAsLong(Cap.EVENTS),
-          trials.applyAsLong(Cap.PACKETS));
+      return new Caps(trials.applyAsLong(Cap.EVENTS), trials.applyAsLong(Cap.PACKETS));
     }
 
     long trials(Cap cap) {

@@ -4,7 +4,6 @@ import electsim.core.api.Log;
 import electsim.core.api.Node;
 import electsim.core.api.Timer;
 import electsim.core.engine.clock.Alarm;
-import electsim.core.engine.clock.DeliveryPool;
 import electsim.core.engine.network.Packet;
 import electsim.core.model.Distribution;
 import electsim.core.model.Network;

@@ -20,6 +20,7 @@
     <module>sim-core</module>
     <module>algorithms</module>
     <module>scenarios</module>
+    <module>importer</module>
     <module>reports</module>
     <module>experiments</module>
     <module>cli</module>

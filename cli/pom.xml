@@ -14,6 +14,11 @@
   <dependencies>
     <dependency>
       <groupId>electsim</groupId>
+      <artifactId>importer</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>electsim</groupId>
       <artifactId>experiments</artifactId>
       <version>${project.version}</version>
     </dependency>

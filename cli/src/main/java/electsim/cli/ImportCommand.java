@@ -1,8 +1,8 @@
 package electsim.cli;
 
-import electsim.scenarios.imports.ImportOptions;
-import electsim.scenarios.imports.Importer;
-import electsim.scenarios.imports.Importer.Imported;
+import electsim.importer.ImportOptions;
+import electsim.importer.Importer;
+import electsim.importer.Importer.Imported;
 import electsim.scenarios.input.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;

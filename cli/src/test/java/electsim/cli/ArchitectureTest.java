@@ -28,6 +28,7 @@ class ArchitectureTest {
           "electsim.core..",
           "electsim.algorithms..",
           "electsim.scenarios..",
+          "electsim.importer..",
           "electsim.reports..",
           "electsim.experiments..",
           "electsim.cli..");

@@ -1,0 +1,43 @@
+package electsim.importer;
+
+import electsim.core.api.Release;
+import electsim.scenarios.input.BadInput;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What the user knows and the files do not say.
+ *
+ * @param sites where members stand, each as {@code HOST=NAME}
+ * @param members the voters' hosts, in place of the files' list; empty to use that list
+ * @param release the real system's version
+ */
+public record ImportOptions(List<String> sites, List<String> members, Optional<String> release) {
+  public static final ImportOptions NONE =
+      new ImportOptions(List.of(), List.of(), Optional.empty());
+
+  Optional<Release> parsedRelease() {
+    return release.map(
+        text ->
+            Release.parse(text)
+                .orElseThrow(
+                    () -> new BadInput("--release " + text + " is not a version like 3.4")));
+  }
+
+  List<Server> voters() {
+    List<Server> voters = new ArrayList<>();
+    for (String member : members) {
+      Address address =
+          Address.parse(member)
+              .orElseThrow(() -> new BadInput("--members: \"" + member + "\" is not a host"));
+      if (voters.stream().anyMatch(voter -> voter.name().equals(address.toString()))) {
+        throw new BadInput("--members names " + address + " twice");
+      }
+      voters.add(
+          Server.voter(
+              voters.size() + 1, address.toString(), Optional.of(address), "given by --members"));
+    }
+    return voters;
+  }
+}

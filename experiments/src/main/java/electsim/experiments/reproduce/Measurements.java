@@ -30,8 +30,13 @@ record Measurements(List<String> columns, List<Row> rows) {
     return rows.get(0).cell(columns.indexOf(column));
   }
 
+  /** The values of a column, without the trials in which it could not be measured. */
   Sample sample(String column) {
     int index = columns.indexOf(column);
-    return new Sample(rows.stream().mapToDouble(row -> Double.parseDouble(row.cell(index))));
+    return new Sample(
+        rows.stream()
+            .map(row -> row.cell(index))
+            .filter(cell -> !cell.isEmpty())
+            .mapToDouble(Double::parseDouble));
   }
 }

@@ -16,6 +16,7 @@ public final class Validations {
         new ZooKeeperFailovers(),
         new EtcdFailovers(),
         new ZenFailovers(),
+        new OpenSearchFailovers(),
         new NetworkFaults(),
         new Incidents());
   }

@@ -61,6 +61,15 @@ class DeclarationsTest {
             "discovery.zen.fd.ping_retries: 3");
   }
 
+  @Test
+  void openSearchCountsTheIntervalsBetweenItsChecks() {
+    assertThat(lines("\"opensearch\"", 32_000, 32))
+        .containsExactly(
+            "cluster.fault_detection.leader_check.interval: 1000ms",
+            "cluster.fault_detection.leader_check.timeout: 10000ms",
+            "cluster.fault_detection.leader_check.retry_count: 3");
+  }
+
   private static List<String> lines(String algorithm, long timeoutMs, int dial) {
     Problem problem = problem(algorithm);
     var present = problem.subject().settings();

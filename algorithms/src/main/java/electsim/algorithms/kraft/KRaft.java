@@ -14,9 +14,10 @@ import java.util.Optional;
 public final class KRaft implements Algorithm {
   static final Setting<String> VERSION =
       Setting.version(
-          "4",
-          List.of("3.x", "4.x"),
-          "Kafka's release. Check-quorum came in 3.7, and pre-vote in 4.0");
+              "4",
+              List.of("3.x", "4.x"),
+              "Kafka's release. Check-quorum came in 3.7, and pre-vote in 4.0")
+          .clusterWide();
   static final Setting<Long> FETCH_TIMEOUT =
       timeout("fetch.timeout.ms", 2000, "A follower stands after so long without a fetch answered");
   static final Setting<Long> ELECTION_TIMEOUT =

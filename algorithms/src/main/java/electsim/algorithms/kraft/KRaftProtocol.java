@@ -50,7 +50,7 @@ final class KRaftProtocol implements Protocol {
     this.controllers = IntStream.of(cluster.ids()).filter(this::isController).toArray();
     this.founder =
         Storage.State.formatted(VoterSet.FIRST_DIRECTORY, VoterSet.first(cluster.membership()));
-    this.isDynamic = configs.stream().allMatch(config -> config.features().hasDynamicQuorum());
+    this.isDynamic = configs.get(0).features().hasDynamicQuorum();
     this.heartbeatNanos = longest(Config::heartbeatNanos);
     this.detectionNanos = longest(Config::fetchTimeoutNanos);
     // The first no-op must be written, fetched and committed. Where packets are lost, a run of

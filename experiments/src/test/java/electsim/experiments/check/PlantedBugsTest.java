@@ -12,6 +12,8 @@ import static electsim.experiments.check.Planted.throwsOnRestart;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import electsim.algorithms.kraft.KRaft;
+import electsim.algorithms.opensearch.Elasticsearch;
+import electsim.algorithms.opensearch.OpenSearch;
 import electsim.algorithms.paxos.Paxos;
 import electsim.algorithms.raft.plain.Raft;
 import electsim.algorithms.zookeeper.ZooKeeper;
@@ -103,6 +105,18 @@ class PlantedBugsTest {
   @Test
   void paxosAcceptsBeforeItsSync() {
     assertThat(caught(new Paxos(), doesNotAwaitSyncs(), LOST_WRITES)).contains("a crash of");
+  }
+
+  @Test
+  void openSearchAcceptsBeforeItsSync() {
+    assertThat(caught(new OpenSearch(), doesNotAwaitSyncs(), LOST_WRITES))
+        .contains("lacks the acknowledged write");
+  }
+
+  @Test
+  void elasticsearchForgetsItsTerm() {
+    assertThat(caught(new Elasticsearch(), neverStores("term", 0L), TWO_LEADERS_IN_TERM))
+        .contains("both won term");
   }
 
   @Test

@@ -15,6 +15,8 @@ public final class Validations {
         new RaftWan(),
         new ZooKeeperFailovers(),
         new EtcdFailovers(),
+        new EtcdOperations(),
+        new ConsulFailovers(),
         new ZenFailovers(),
         new OpenSearchFailovers(),
         new NetworkFaults(),

@@ -3,17 +3,22 @@ package electsim.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import electsim.algorithms.raft.plain.Raft;
 import electsim.core.api.Algorithm;
 import java.io.IOException;
+import java.io.File;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Builds the example's ring election against sim-core alone, and uses it as its author would. */
+/** Builds the example plugins, and uses them as their authors would. */
 class PluginTest {
   private static final Path RING = Path.of("../examples/ring");
   private static final Path SCENARIO = RING.resolve("ring.json");
@@ -22,21 +27,25 @@ class PluginTest {
   private static Path jar;
 
   @BeforeAll
-  static void build() throws URISyntaxException {
-    Path core =
-        Path.of(Algorithm.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    Path sources = RING.resolve("src/main/java/example/ring");
-    Path classes = folder.resolve("classes");
-    jar = folder.resolve("ring.jar");
-    tool(
-        "javac",
-        "-cp",
-        core,
-        "-d",
-        classes,
-        sources.resolve("Ring.java"),
-        sources.resolve("RingNode.java"));
-    tool("jar", "-cf", jar, "-C", classes, ".", "-C", RING.resolve("src/main/resources"), ".");
+  static void buildTheRingAgainstSimCoreAlone() throws IOException, URISyntaxException {
+    jar = build(RING, Algorithm.class);
+  }
+
+  /** Compiles an example against the modules of these classes, and gives its jar. */
+  private static Path build(Path example, Class<?>... modules) throws IOException, URISyntaxException {
+    List<String> classPath = new ArrayList<>();
+    for (Class<?> module : modules) {
+      classPath.add(Path.of(module.getProtectionDomain().getCodeSource().getLocation().toURI()).toString());
+    }
+    Path classes = folder.resolve(example.getFileName());
+    Path built = folder.resolve(example.getFileName() + ".jar");
+    List<Object> javac = new ArrayList<>(List.of("-cp", String.join(File.pathSeparator, classPath), "-d", classes));
+    try (Stream<Path> files = Files.walk(example.resolve("src/main/java"))) {
+      files.filter(Files::isRegularFile).forEach(javac::add);
+    }
+    tool("javac", javac.toArray());
+    tool("jar", "-cf", built, "-C", classes, ".", "-C", example.resolve("src/main/resources"), ".");
+    return built;
   }
 
   private static void tool(String name, Object... args) {
@@ -55,6 +64,18 @@ class PluginTest {
     assertThat(ring.get("winners").toString()).isEqualTo("{\"4\":20}");
     assertThat(ring.at("/servingMs/p50").asDouble()).isBetween(270.0, 330.0);
     assertThat(ring.at("/messagesByType/Candidate").asDouble()).isGreaterThanOrEqualTo(5);
+  }
+
+  @Test
+  void aRaftWithPrioritiesTakesUnderFiftyLinesAndElectsItsFavourite() throws IOException, URISyntaxException {
+    Path example = Path.of("../examples/priority-raft");
+    Path plugin = build(example, Algorithm.class, Raft.class);
+    Cli run = Cli.run("run", example.resolve("priority.json"), "--plugin", plugin, "--json", "--trials", 40);
+
+    assertThat(run.json().at("/results/0/winners").toString()).isEqualTo("{\"3\":40}");
+    assertThat(run.json().at("/results/1/winners")).hasSize(4);
+    assertThat(Files.readAllLines(example.resolve("src/main/java/example/priority/PriorityRaft.java")))
+        .hasSizeLessThan(50);
   }
 
   @Test

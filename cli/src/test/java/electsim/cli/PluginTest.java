@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import electsim.algorithms.raft.plain.Raft;
 import electsim.core.api.Algorithm;
-import java.io.IOException;
 import java.io.File;
+import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,14 +32,17 @@ class PluginTest {
   }
 
   /** Compiles an example against the modules of these classes, and gives its jar. */
-  private static Path build(Path example, Class<?>... modules) throws IOException, URISyntaxException {
+  private static Path build(Path example, Class<?>... modules)
+      throws IOException, URISyntaxException {
     List<String> classPath = new ArrayList<>();
     for (Class<?> module : modules) {
-      classPath.add(Path.of(module.getProtectionDomain().getCodeSource().getLocation().toURI()).toString());
+      classPath.add(
+          Path.of(module.getProtectionDomain().getCodeSource().getLocation().toURI()).toString());
     }
     Path classes = folder.resolve(example.getFileName());
     Path built = folder.resolve(example.getFileName() + ".jar");
-    List<Object> javac = new ArrayList<>(List.of("-cp", String.join(File.pathSeparator, classPath), "-d", classes));
+    List<Object> javac =
+        new ArrayList<>(List.of("-cp", String.join(File.pathSeparator, classPath), "-d", classes));
     try (Stream<Path> files = Files.walk(example.resolve("src/main/java"))) {
       files.filter(Files::isRegularFile).forEach(javac::add);
     }
@@ -67,14 +70,18 @@ class PluginTest {
   }
 
   @Test
-  void aRaftWithPrioritiesTakesUnderFiftyLinesAndElectsItsFavourite() throws IOException, URISyntaxException {
+  void aRaftWithPrioritiesTakesUnderFiftyLinesAndElectsItsFavourite()
+      throws IOException, URISyntaxException {
     Path example = Path.of("../examples/priority-raft");
     Path plugin = build(example, Algorithm.class, Raft.class);
-    Cli run = Cli.run("run", example.resolve("priority.json"), "--plugin", plugin, "--json", "--trials", 40);
+    Cli run =
+        Cli.run(
+            "run", example.resolve("priority.json"), "--plugin", plugin, "--json", "--trials", 40);
 
     assertThat(run.json().at("/results/0/winners").toString()).isEqualTo("{\"3\":40}");
     assertThat(run.json().at("/results/1/winners")).hasSize(4);
-    assertThat(Files.readAllLines(example.resolve("src/main/java/example/priority/PriorityRaft.java")))
+    assertThat(
+            Files.readAllLines(example.resolve("src/main/java/example/priority/PriorityRaft.java")))
         .hasSizeLessThan(50);
   }
 

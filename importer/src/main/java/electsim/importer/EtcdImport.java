@@ -37,7 +37,12 @@ final class EtcdImport {
     settings.add(configs.integer(HEARTBEAT, 100).field(HEARTBEAT, DEFAULT));
     settings.add(configs.integer(ELECTION, 1000).field(ELECTION, DEFAULT));
     settings.add(preVote(configs, options, warnings));
-    settings.addAll(RareSettings.read(TYPE, "", List.of("initial-election-tick-advance"), configs));
+    settings.addAll(
+        RareSettings.read(
+            TYPE,
+            "",
+            List.of("initial-election-tick-advance", "strict-reconfig-check", "snapshot-count"),
+            configs));
     return new RealCluster("etcd", TYPE, servers, settings);
   }
 

@@ -36,7 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What etcd 3.4.23 was seen to do: the rows of the tables in scenarios/data/etcd/README.md. */
+/** What etcd 3.4.23 was seen to do: the cases of scenarios/data/etcd/membership.csv. */
 class EtcdOperationsTest {
   private static final String UNHEALTHY = "unhealthy cluster";
   private static final String OUT_OF_SYNC =

@@ -36,19 +36,43 @@ final class ConsulFailovers extends RealFailovers {
     double detectedMs = real.sample("first_campaign_ms").mean();
     return new Match(
         List.of(
-            Comparison.within(KILL, "mean detectedMs", detectedMs, result.detectedMs().mean(), KILL_TOLERANCE),
-            Comparison.within(KILL, "mean electedMs", elected.mean(), result.electedMs().mean(), KILL_TOLERANCE),
-            Comparison.within(KILL, "median electedMs", elected.percentile(50), result.electedMs().p50(), KILL_TOLERANCE),
-            Comparison.distance(KILL, elected, run.sample(result, Outage::electedNanos), MOST_DISTANCE)),
-        List.of(Overlay.of(name(), "hashicorp/raft, " + KILL, "Time until a server leads", elected, result.electedMs())));
+            Comparison.within(
+                KILL, "mean detectedMs", detectedMs, result.detectedMs().mean(), KILL_TOLERANCE),
+            Comparison.within(
+                KILL, "mean electedMs", elected.mean(), result.electedMs().mean(), KILL_TOLERANCE),
+            Comparison.within(
+                KILL,
+                "median electedMs",
+                elected.percentile(50),
+                result.electedMs().p50(),
+                KILL_TOLERANCE),
+            Comparison.distance(
+                KILL, elected, run.sample(result, Outage::electedNanos), MOST_DISTANCE)),
+        List.of(
+            Overlay.of(
+                name(),
+                "hashicorp/raft, " + KILL,
+                "Time until a server leads",
+                elected,
+                result.electedMs())));
   }
 
   private static Match restart(String setUp, Measurements real, Result result) {
     var restart = new FollowerRestart(result);
     return new Match(
         List.of(
-            Comparison.within(setUp, "mean ms until it knows the leader", real.sample("knows_leader_ms").mean(), restart.knowsLeaderMs(), RESTART_TOLERANCE),
-            Comparison.within(setUp, "mean ms until it has caught up", real.sample("caught_up_ms").mean(), restart.caughtUpMs(), RESTART_TOLERANCE),
+            Comparison.within(
+                setUp,
+                "mean ms until it knows the leader",
+                real.sample("knows_leader_ms").mean(),
+                restart.knowsLeaderMs(),
+                RESTART_TOLERANCE),
+            Comparison.within(
+                setUp,
+                "mean ms until it has caught up",
+                real.sample("caught_up_ms").mean(),
+                restart.caughtUpMs(),
+                RESTART_TOLERANCE),
             restart.leaderChanges(setUp, real)),
         List.of());
   }

@@ -20,7 +20,8 @@ final class EtcdOperations extends RealFailovers {
         "Operating etcd 3.4.23",
         new RealCluster(REMOVE, "etcd-3n-remove-leader", "etcd/3n-remove-leader"),
         new RealCluster(MOVE, "etcd-3n-move-leader", "etcd/3n-move-leader"),
-        new RealCluster("follower restarted", "etcd-3n-follower-restart", "etcd/3n-follower-restart"));
+        new RealCluster(
+            "follower restarted", "etcd-3n-follower-restart", "etcd/3n-follower-restart"));
   }
 
   @Override
@@ -37,18 +38,37 @@ final class EtcdOperations extends RealFailovers {
     Sample elected = real.sample("leader_elected_ms");
     return new Match(
         List.of(
-            Comparison.within(REMOVE, "mean electedMs", elected.mean(), result.electedMs().mean(), TOLERANCE),
-            Comparison.within(REMOVE, "median electedMs", elected.percentile(50), result.electedMs().p50(), TOLERANCE),
-            Comparison.distance(REMOVE, elected, run.sample(result, Outage::electedNanos), MOST_DISTANCE)),
-        List.of(Overlay.of(name(), "etcd, " + REMOVE, "Time until a member leads", elected, result.electedMs())));
+            Comparison.within(
+                REMOVE, "mean electedMs", elected.mean(), result.electedMs().mean(), TOLERANCE),
+            Comparison.within(
+                REMOVE,
+                "median electedMs",
+                elected.percentile(50),
+                result.electedMs().p50(),
+                TOLERANCE),
+            Comparison.distance(
+                REMOVE, elected, run.sample(result, Outage::electedNanos), MOST_DISTANCE)),
+        List.of(
+            Overlay.of(
+                name(),
+                "etcd, " + REMOVE,
+                "Time until a member leads",
+                elected,
+                result.electedMs())));
   }
 
   private static Match move(Measurements real, Result result) {
     Double replyMs = result.procedure() == null ? null : result.procedure().durationMs().mean();
     return new Match(
         List.of(
-            Comparison.inRange(MOVE, "median electedMs", real.sample("leaderless_ms"), result.electedMs().p50()),
-            Comparison.within(MOVE, "mean ms until the reply", real.sample("reply_ms").mean(), replyMs, TOLERANCE)),
+            Comparison.inRange(
+                MOVE, "median electedMs", real.sample("leaderless_ms"), result.electedMs().p50()),
+            Comparison.within(
+                MOVE,
+                "mean ms until the reply",
+                real.sample("reply_ms").mean(),
+                replyMs,
+                TOLERANCE)),
         List.of());
   }
 
@@ -56,8 +76,16 @@ final class EtcdOperations extends RealFailovers {
     var restart = new FollowerRestart(result);
     return new Match(
         List.of(
-            Comparison.inRange(setUp, "ms until it knows the leader", real.sample("knows_leader_ms"), restart.knowsLeaderMs()),
-            Comparison.inRange(setUp, "ms until it has caught up", real.sample("caught_up_ms"), restart.caughtUpMs()),
+            Comparison.inRange(
+                setUp,
+                "ms until it knows the leader",
+                real.sample("knows_leader_ms"),
+                restart.knowsLeaderMs()),
+            Comparison.inRange(
+                setUp,
+                "ms until it has caught up",
+                real.sample("caught_up_ms"),
+                restart.caughtUpMs()),
             restart.leaderChanges(setUp, real)),
         List.of());
   }

@@ -24,7 +24,15 @@ class ValidationTest {
   private static final Lab LAB = new Lab();
 
   @ParameterizedTest
-  @CsvSource({"raft-figure-16, 37", "raft-wan, 12", "zookeeper, 21", "etcd, 6", "etcd-operations, 8", "consul, 10", "zen, 4"})
+  @CsvSource({
+    "raft-figure-16, 37",
+    "raft-wan, 12",
+    "zookeeper, 21",
+    "etcd, 6",
+    "etcd-operations, 8",
+    "consul, 10",
+    "zen, 4"
+  })
   void everyFigureIsWithinItsTolerance(String name, int figures) {
     assertThat(Experiments.named(name).run(LAB).comparisons())
         .hasSize(figures)

@@ -24,6 +24,7 @@ import java.util.Optional;
 /** Raft as etcd 3.4 and later run it. */
 public final class Etcd implements Algorithm {
   static final int MIN_ELECTION_TICKS = 5;
+  private static final int DEFAULT_SNAPSHOT_COUNT = 100_000;
   private static final int CATCH_UP_ENTRIES = 5_000;
   static final long MAX_TIMEOUT_NANOS = Time.seconds(50);
 
@@ -54,7 +55,11 @@ public final class Etcd implements Algorithm {
       Setting.flag(
           "strict-reconfig-check", true, "Refuse a change of members that risks the quorum");
   private static final Setting<Integer> SNAPSHOT_COUNT =
-      Setting.integer("snapshot-count", 100_000, "Entries from one snapshot to the next");
+      Setting.integer(
+              "snapshot-count",
+              DEFAULT_SNAPSHOT_COUNT,
+              "Entries from one snapshot to the next; 0 for the default")
+          .range(0, Integer.MAX_VALUE);
 
   @Override
   public String type() {
@@ -111,6 +116,7 @@ public final class Etcd implements Algorithm {
     long requestTimeoutNanos = Time.seconds(5) + 2 * tickNanos * electionTicks;
     boolean checkQuorum = settings.get(CHECK_QUORUM);
     boolean preVote = settings.get(PRE_VOTE);
+    int snapshotCount = settings.get(SNAPSHOT_COUNT);
     EtcdVoting voting = new EtcdVoting(checkQuorum);
     return new RaftRules(
         new ElectionRules(preVote, voting, voting),
@@ -123,6 +129,9 @@ public final class Etcd implements Algorithm {
         Routing.forwarding(requestTimeoutNanos),
         new EtcdOperations(settings.get(STRICT_RECONFIG_CHECK), requestTimeoutNanos),
         Snapshots.of(
-            settings, settings.get(SNAPSHOT_COUNT), Distribution.zero(), CATCH_UP_ENTRIES));
+            settings,
+            snapshotCount == 0 ? DEFAULT_SNAPSHOT_COUNT : snapshotCount,
+            Distribution.zero(),
+            CATCH_UP_ENTRIES));
   }
 }

@@ -3,6 +3,7 @@ package electsim.reports.summary;
 import static java.util.Comparator.comparingDouble;
 
 import electsim.reports.table.Format;
+import electsim.scenarios.results.ProcedureResult;
 import electsim.scenarios.results.Result;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,15 +32,15 @@ final class Ranking {
     }
     Outcomes alike = all.where(result -> result.hasRequests() == loaded);
     List<Outcome> safe = alike.where(result -> !result.violations().any()).all();
-    List<Outcome> answered = safe.stream().filter(each -> !Answer.isUnanswered(each)).toList();
+    List<Outcome> finishing = safe.stream().filter(Ranking::finishes).toList();
     this.ranked =
-        answered.stream()
+        finishing.stream()
             .filter(outcome -> measure.of(outcome).isKnown() && !neverRecovers(outcome))
             .sorted(comparingDouble(outcome -> measure.of(outcome).value()))
             .toList();
     this.among =
-        answered.size() < safe.size()
-            ? "Of those with an answer, the "
+        finishing.size() < safe.size()
+            ? "Of those that finish, the "
             : safe.size() < alike.all().size() ? "Of those that stay safe, the " : "The ";
     this.quote = quote;
   }
@@ -51,6 +52,12 @@ final class Ranking {
    */
   static List<String> of(List<Outcome> group, boolean quoted) {
     return new Ranking(group, quoted ? "\"" : "").sentences();
+  }
+
+  /** A procedure that sticks, like a trial that is capped, may cost little only by doing little. */
+  private static boolean finishes(Outcome outcome) {
+    ProcedureResult procedure = outcome.result().procedure();
+    return !Answer.isUnanswered(outcome) && (procedure == null || procedure.stuck() == 0);
   }
 
   /** Its time unavailable is then only as long as the trial. */

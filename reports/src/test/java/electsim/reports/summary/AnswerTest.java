@@ -133,7 +133,8 @@ class AnswerTest {
 
     assertThat(words(report(summary)))
         .contains("raft (fine) completes the procedure in all 2 trials", "no further failure")
-        .contains("raft (stuck) gets stuck in all 2 trials, at step 1");
+        .contains("raft (stuck) gets stuck in all 2 trials, at step 1")
+        .doesNotContain("is shortest", "differs between");
   }
 
   @Test

@@ -380,7 +380,7 @@ final class Coordinator implements Node {
     store.locked(
         () -> {
           if (office != null && appliedLeader) {
-            office.onAdminRequest(request, reply);
+            office.seating.onAdminRequest(request, reply);
           } else {
             reply.refuse("master not discovered");
           }

@@ -95,7 +95,7 @@ final class Publication {
       failIfHopeless();
       return;
     }
-    leader.onAccepted(member, answer.vote());
+    leader.seating.onAccepted(member, answer.vote());
     steps.put(member, Step.ACCEPTED);
     accepted.add(Voter.of(member));
     if (committed) {

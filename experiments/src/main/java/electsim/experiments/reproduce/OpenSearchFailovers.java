@@ -1,6 +1,5 @@
 package electsim.experiments.reproduce;
 
-import electsim.core.model.Time;
 import electsim.core.result.Outage;
 import electsim.reports.html.Block;
 import electsim.reports.html.Block.Note;
@@ -51,20 +50,20 @@ final class OpenSearchFailovers extends RealFailovers {
             real.sample(DETECTED.column()).percentile(50),
             simulated.detectedMs().p50(),
             tolerance));
+    List<Outage> outages = run.outages(simulated);
+    List<Outage> inOneTerm = outages.stream().filter(outage -> outage.rounds() == 1).toList();
     for (Milestone milestone : LATER) {
-      Sample inOneTerm =
-          run.sample(
-              simulated, o -> o.rounds() == 1 ? milestone.nanos().applyAsLong(o) : Outage.ABSENT);
+      Sample times = Run.sample(inOneTerm, milestone.nanos());
       comparisons.add(
           Comparison.within(
               setUp,
               "median " + milestone.name() + ", one term",
               real.where("terms", "1").sample(milestone.column()).percentile(50),
-              inOneTerm.size() == 0 ? null : inOneTerm.percentile(50),
+              times.size() == 0 ? null : times.percentile(50),
               tolerance));
     }
     if (killed) {
-      comparisons.addAll(conflicts(setUp, real, run));
+      comparisons.addAll(conflicts(setUp, real, outages));
     }
     return new Match(
         comparisons,
@@ -78,16 +77,16 @@ final class OpenSearchFailovers extends RealFailovers {
   }
 
   /** A split vote waits for a second attempt. A deposition also takes a term, but little time. */
-  private static List<Comparison> conflicts(String setUp, Measurements real, Run run) {
+  private static List<Comparison> conflicts(String setUp, Measurements real, List<Outage> outages) {
     Sample terms = real.sample("terms");
     Sample elected = real.sample("elected_ms");
-    Sample rounds = run.sample(run.result(), outage -> outage.rounds() * Time.MILLISECOND);
+    Sample rounds = new Sample(outages.stream().mapToDouble(Outage::rounds));
     return List.of(
         share(
             setUp,
             "% split votes",
             elected,
-            run.sample(run.result(), Outage::electedNanos),
+            Run.sample(outages, Outage::electedNanos),
             SECOND_ATTEMPT_MILLIS),
         share(setUp, "% with more than one term", terms, rounds, 1));
   }

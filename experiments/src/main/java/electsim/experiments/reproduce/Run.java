@@ -8,9 +8,9 @@ import electsim.scenarios.input.BadInput;
 import electsim.scenarios.results.Result;
 import electsim.scenarios.results.Summary;
 import electsim.scenarios.run.Shift;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToLongFunction;
-import java.util.stream.DoubleStream;
 
 /** A scenario and its results. */
 public record Run(Scenario scenario, Summary summary) {
@@ -43,22 +43,25 @@ public record Run(Scenario scenario, Summary summary) {
     return found.get(0);
   }
 
-  /**
-   * One time of every outage, in milliseconds. A summary keeps only percentiles, so this runs the
-   * same trials again. An unfinished outage ranks above all others, as it does there.
-   */
-  Sample sample(Result result, ToLongFunction<Outage> nanos) {
+  /** Every outage of a result. A summary keeps only percentiles, so this runs the trials again. */
+  List<Outage> outages(Result result) {
     Case subject = scenario.cases().get(summary.results().indexOf(result));
-    DoubleStream.Builder values = DoubleStream.builder();
+    List<Outage> outages = new ArrayList<>();
     new Shift(subject)
-        .run(
-            1,
-            Math.min(subject.trials(), MOST_SAMPLED),
-            trial ->
-                trial.outages().stream()
-                    .mapToLong(nanos)
-                    .filter(time -> time != Outage.ABSENT)
-                    .forEach(time -> values.add(Time.toMillis((double) time))));
-    return new Sample(values.build());
+        .run(1, Math.min(subject.trials(), MOST_SAMPLED), trial -> outages.addAll(trial.outages()));
+    return outages;
+  }
+
+  Sample sample(Result result, ToLongFunction<Outage> nanos) {
+    return sample(outages(result), nanos);
+  }
+
+  /** One time of each outage, in milliseconds. An unfinished one ranks above all others. */
+  static Sample sample(List<Outage> outages, ToLongFunction<Outage> nanos) {
+    return new Sample(
+        outages.stream()
+            .mapToLong(nanos)
+            .filter(time -> time != Outage.ABSENT)
+            .mapToDouble(time -> Time.toMillis((double) time)));
   }
 }

@@ -16,7 +16,7 @@ public final class KRaft implements Algorithm {
       Setting.version(
               "4",
               List.of("3.x", "4.x"),
-              "Kafka's release. Check-quorum came in 3.7, and pre-vote in 4.0")
+              "Kafka's version, such as 3.9.")
           .clusterWide();
   static final Setting<Long> FETCH_TIMEOUT =
       timeout("fetch.timeout.ms", 2000, "A follower stands after so long without a fetch answered");

@@ -41,10 +41,8 @@ final class KRaftProtocol implements Protocol {
   KRaftProtocol(Cluster cluster) {
     require(
         cluster.voters().length <= MAX_VOTERS,
-        "nodes",
-        "has more than "
-            + MAX_VOTERS
-            + " voters, which kraft does not take; make the brokers observers");
+        "type",
+ "kraft takes at most " + MAX_VOTERS + " voters; make the brokers observers");
     this.cluster = cluster;
     this.configs = cluster.perNode(Config::of);
     this.controllers = IntStream.of(cluster.ids()).filter(this::isController).toArray();

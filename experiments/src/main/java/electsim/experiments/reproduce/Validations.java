@@ -17,6 +17,7 @@ public final class Validations {
         new EtcdFailovers(),
         new EtcdOperations(),
         new ConsulFailovers(),
+        new KRaftFailovers(),
         new ZenFailovers(),
         new OpenSearchFailovers(),
         new NetworkFaults(),

@@ -42,7 +42,7 @@ class GuideTest {
     }
     Files.copy(Shipped.path("examples/regions.csv"), folder.resolve("regions.csv"));
 
-    assertThat(sections).hasSize(11);
+    assertThat(sections).hasSize(12);
     follow(0);
   }
 
@@ -136,6 +136,16 @@ class GuideTest {
     assertThat(traced.title()).isEqualTo("zookeeper (nodes=9, network.loss=0.01)");
     assertThat(Double.parseDouble(servingMs)).isCloseTo(traced.servingMs().max(), within(0.001));
     assertThat(folder.resolve("results/worst/replay.html")).isNotEmptyFile();
+  }
+
+  @Test
+  void migrating() throws IOException {
+    List<Double> servingMs =
+        results(follow(11).get(0), "median").stream().map(r -> r.servingMs().p50()).toList();
+
+    assertThat(servingMs.get(1)).as("killed").isGreaterThan(servingMs.get(0));
+    assertThat(servingMs.get(4)).as("silent").isLessThan(servingMs.get(3));
+    assertThat(servingMs.get(7)).as("restarted").isLessThan(servingMs.get(6));
   }
 
   /** Runs every command of a section, in order. */

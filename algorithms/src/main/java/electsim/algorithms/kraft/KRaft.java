@@ -13,11 +13,7 @@ import java.util.Optional;
 /** The quorum of Kafka's controllers. Its settings are Kafka's, less {@code controller.quorum.}. */
 public final class KRaft implements Algorithm {
   static final Setting<String> VERSION =
-      Setting.version(
-              "4",
-              List.of("3.x", "4.x"),
-              "Kafka's version, such as 3.9.")
-          .clusterWide();
+      Setting.version("4", List.of("3.x", "4.x"), "Kafka's version, such as 3.9.").clusterWide();
   static final Setting<Long> FETCH_TIMEOUT =
       timeout("fetch.timeout.ms", 2000, "A follower stands after so long without a fetch answered");
   static final Setting<Long> ELECTION_TIMEOUT =

@@ -42,7 +42,7 @@ final class KRaftProtocol implements Protocol {
     require(
         cluster.voters().length <= MAX_VOTERS,
         "type",
- "kraft takes at most " + MAX_VOTERS + " voters; make the brokers observers");
+        "kraft takes at most " + MAX_VOTERS + " voters; make the brokers observers");
     this.cluster = cluster;
     this.configs = cluster.perNode(Config::of);
     this.controllers = IntStream.of(cluster.ids()).filter(this::isController).toArray();

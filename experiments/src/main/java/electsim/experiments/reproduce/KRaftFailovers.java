@@ -30,8 +30,8 @@ final class KRaftFailovers extends RealFailovers {
   private Match compareKills(String setUp, Measurements real, Run run) {
     Result simulated = run.result();
     Measurements oneRound = real.where("epochs", "1");
-    Sample unsplit =
-        run.sample(simulated, outage -> outage.rounds() == 1 ? outage.servingNanos() : Outage.ABSENT);
+    List<Outage> all = run.outages(simulated);
+    List<Outage> unsplit = all.stream().filter(outage -> outage.rounds() == 1).toList();
     List<Comparison> comparisons =
         List.of(
             Comparison.within(
@@ -44,14 +44,14 @@ final class KRaftFailovers extends RealFailovers {
                 setUp,
                 "median servingMs, one round",
                 oneRound.sample("serving_ms").percentile(50),
-                unsplit.percentile(50),
+                Run.sample(unsplit, Outage::servingNanos).percentile(50),
                 KILL_TOLERANCE),
             Comparison.share(
                 setUp,
                 "split votes, %",
                 real.rows().size() - oneRound.rows().size(),
                 real.rows().size(),
-                1 - (double) unsplit.size() / run.sample(simulated, Outage::rounds).size()));
+                1 - (double) unsplit.size() / all.size()));
     return new Match(
         comparisons,
         List.of(
@@ -65,8 +65,9 @@ final class KRaftFailovers extends RealFailovers {
 
   /** The measurements count from the signal, and an outage only from the resignation. */
   private static Match compareStops(String setUp, Measurements real, Run run) {
-    Sample detected = sinceSignal(run, Outage::detectedNanos);
-    Sample serving = sinceSignal(run, Outage::servingNanos);
+    List<Outage> outages = run.outages(run.result());
+    Sample detected = sinceSignal(outages, Outage::detectedNanos);
+    Sample serving = sinceSignal(outages, Outage::servingNanos);
     return new Match(
         List.of(
             Comparison.within(
@@ -84,11 +85,13 @@ final class KRaftFailovers extends RealFailovers {
         List.of());
   }
 
-  private static Sample sinceSignal(Run run, ToLongFunction<Outage> nanos) {
-    return run.sample(
-        run.result(),
+  private static Sample sinceSignal(List<Outage> outages, ToLongFunction<Outage> nanos) {
+    return Run.sample(
+        outages,
         outage ->
-            outage.isFinished() ? outage.startNanos() + nanos.applyAsLong(outage) : Outage.UNFINISHED);
+            outage.isFinished()
+                ? outage.startNanos() + nanos.applyAsLong(outage)
+                : Outage.UNFINISHED);
   }
 
   @Override

@@ -31,7 +31,9 @@ class ValidationTest {
     "etcd, 6",
     "etcd-operations, 8",
     "consul, 10",
-    "zen, 4"
+    "kraft, 5",
+    "zen, 4",
+    "opensearch, 10"
   })
   void everyFigureIsWithinItsTolerance(String name, int figures) {
     assertThat(Experiments.named(name).run(LAB).comparisons())
@@ -80,7 +82,7 @@ class ValidationTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"etcd", "zen"})
+  @ValueSource(strings = {"etcd", "kraft", "zen", "opensearch"})
   void oneSystemsFilesShareOneCalibration(String name) {
     List<? extends JsonNode> files =
         Experiments.named(name).scenarios().stream()

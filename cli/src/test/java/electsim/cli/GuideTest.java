@@ -140,12 +140,16 @@ class GuideTest {
 
   @Test
   void migrating() throws IOException {
+    List<Cli> runs = follow(11);
     List<Double> servingMs =
-        results(follow(11).get(0), "median").stream().map(r -> r.servingMs().p50()).toList();
+        results(runs.get(0), "median").stream().map(r -> r.servingMs().p50()).toList();
 
     assertThat(servingMs.get(1)).as("killed").isGreaterThan(servingMs.get(0));
     assertThat(servingMs.get(4)).as("silent").isLessThan(servingMs.get(3));
     assertThat(servingMs.get(7)).as("restarted").isLessThan(servingMs.get(6));
+    assertThat(titles(results(runs.get(1), "median"), result -> result.servingMs().p50() < 100))
+        .hasSize(4)
+        .noneMatch(title -> title.contains("zen") || title.contains("silent"));
   }
 
   /** Runs every command of a section, in order. */

@@ -21,6 +21,7 @@ import electsim.core.model.Effect.How;
 import electsim.core.model.Fault;
 import electsim.core.model.Step;
 import electsim.core.model.Target;
+import electsim.core.result.Outage;
 import electsim.core.trace.TraceEvent;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -109,6 +110,22 @@ class KRaftMembershipTest {
                     asking(REMOVE, 2).givingUpAfter(seconds(1))));
 
     assertThat(stuckOn(trials)).contains("previous voter change");
+  }
+
+  /**
+   * As Kafka 4.4.0 does: the only node that has the change may not stand, and refuses the other.
+   */
+  @Test
+  void aLeaderOfTwoThatRestartsWhileRemovingItselfLeavesNoLeaderForGood() {
+    Trials trials =
+        kraft(
+            ledBy1(2)
+                .faults(
+                    stop(How.KILL, 2).lasting(seconds(2)),
+                    stop(How.KILL, 1).startingAt(seconds(1)).lasting(seconds(1)))
+                .procedure(asking(REMOVE, 1).givingUpAfter(seconds(60))));
+
+    assertThat(trials.outages(3)).hasSize(3).noneMatch(Outage::isFinished);
   }
 
   @Test

@@ -7,6 +7,7 @@ import electsim.reports.summary.RunText;
 import electsim.scenarios.Destination;
 import electsim.scenarios.Shipped;
 import electsim.scenarios.input.Json;
+import electsim.scenarios.results.ProcedureResult.Turn;
 import electsim.scenarios.results.Result;
 import electsim.scenarios.results.Summary;
 import java.io.IOException;
@@ -42,7 +43,7 @@ class GuideTest {
     }
     Files.copy(Shipped.path("examples/regions.csv"), folder.resolve("regions.csv"));
 
-    assertThat(sections).hasSize(12);
+    assertThat(sections).hasSize(16);
     follow(0);
   }
 
@@ -150,6 +151,50 @@ class GuideTest {
     assertThat(titles(results(runs.get(1), "median"), result -> result.servingMs().p50() < 100))
         .hasSize(4)
         .noneMatch(title -> title.contains("zen") || title.contains("silent"));
+  }
+
+  @Test
+  void inWhichOrder() throws IOException {
+    List<Cli> steps = follow(12);
+    List<Result> shipped = results(steps.get(0), "The procedure", "new leaders", "no leader");
+
+    assertThat(titles(shipped, result -> result.leaderChanges().mean() < 1.2))
+        .hasSize(3)
+        .allMatch(title -> title.contains("leader-last"));
+    assertThat(titles(shipped, result -> result.unavailableMs().p50() > 1000))
+        .hasSize(3)
+        .allMatch(title -> title.startsWith("consul"));
+    assertThat(results(steps.get(1), "new leaders"))
+        .extracting(result -> result.leaderChanges().p50())
+        .containsExactly(1.0, 2.0);
+  }
+
+  @Test
+  void replacingADeadMember() throws IOException {
+    List<Result> results = results(follow(13).get(0), "STUCK", "unhealthy cluster", "clients wait");
+    Turn loading = results.get(2).procedure().steps().get(2);
+
+    assertThat(results.get(0).outages()).isZero();
+    assertThat(results.get(1).procedure().completed()).isZero();
+    assertThat(loading.clientOutageMs().p50()).isGreaterThan(5 * loading.unavailableMs().p50());
+  }
+
+  @Test
+  void movingToThreeRegions() throws IOException {
+    List<Result> results = results(follow(14).get(0), "with care", "in haste", "tolerance");
+
+    assertThat(results).map(result -> result.procedure().tolerance().min()).containsExactly(1, 0);
+    assertThat(results.get(0).unavailableMs().max()).isLessThan(20);
+    assertThat(results.get(1).unavailableMs().min()).isGreaterThan(1000);
+  }
+
+  @Test
+  void aHostFailsInTheMiddle() throws IOException {
+    List<Result> results = results(follow(15).get(0), "no quorum", "AMISS");
+
+    assertThat(results).map(r -> r.procedure().tolerance().min()).containsExactly(-1, -1, 0, 0);
+    assertThat(results.get(0).unavailableMs().mean())
+        .isGreaterThan(1.5 * results.get(1).unavailableMs().mean());
   }
 
   /** Runs every command of a section, in order. */

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A host as the network knows it: its ports and sockets, and a way to its process. */
 public abstract class Endpoint {
+  private static final long LONG_AGO = -Time.LIMIT;
+
   /** Its place among the hosts. */
   public final int index;
 
@@ -68,7 +70,7 @@ public abstract class Endpoint {
     sockets.reset();
     stackLife = 0;
     kernel = null;
-    startedNanos = -Time.LIMIT;
+    startedNanos = LONG_AGO;
   }
 
   /** Hangs up on every peer, as a host does for a process that has died. */
@@ -114,6 +116,11 @@ public abstract class Endpoint {
       kernel = transport.newKernel();
     }
     return kernel;
+  }
+
+  /** When its process's periodic timers began. Those that started long ago did so together. */
+  final long beatNanos() {
+    return startedNanos == LONG_AGO ? transport.anyHost().kernel().phaseNanos() : startedNanos;
   }
 
   /** Whether no total cut keeps its messages from a peer. */

@@ -124,10 +124,9 @@ final class KeptAliveLink extends PeerLink {
     return from.isAwake() && from.transport.isClean(from, to) && !hasSession();
   }
 
-  /** All the links of a process keep the same beat, since they were made together. */
+  /** All the links of a process keep the beat that began when it started. */
   private long untilKeepAliveNanos() {
     long periodNanos = rules.keepAliveNanos();
-    return periodNanos
-        - Math.floorMod(from.transport.nowNanos() + from.kernel().phaseNanos(), periodNanos);
+    return periodNanos - Math.floorMod(from.transport.nowNanos() - from.beatNanos(), periodNanos);
   }
 }

@@ -135,6 +135,10 @@ public final class Transport {
     hosts.add(host);
   }
 
+  Endpoint anyHost() {
+    return hosts.get(0);
+  }
+
   void onStart(Endpoint started) {
     if (tcp) {
       links.onStart(started);
@@ -180,8 +184,7 @@ public final class Transport {
   }
 
   void at(long nanos, Runnable action) {
-    Endpoint any = hosts.get(0);
-    queue.deliverAt(control(any, any, action), nanos);
+    queue.deliverAt(control(anyHost(), anyHost(), action), nanos);
   }
 
   /** Starts a host's kernel at a random point of all its periods. */

@@ -7,6 +7,7 @@ import electsim.core.api.Connection;
 import electsim.core.api.Context;
 import electsim.core.api.Disk;
 import electsim.core.api.Log;
+import electsim.core.api.Membership;
 import electsim.core.api.Message;
 import electsim.core.api.Node;
 import electsim.core.api.Reporter;
@@ -186,6 +187,16 @@ final class Rig implements Context {
   @Override
   public void stopListening(int port) {
     throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public Membership joining() {
+    return null;
+  }
+
+  @Override
+  public void exit(String reason) {
+    throw new AssertionError("the node exits: " + reason);
   }
 
   @Override

@@ -62,17 +62,13 @@ public interface Context {
    * it had been added. It outlasts restarts, as a configuration file does. It is null for a
    * founding member that still has its first disk.
    */
-  default @Nullable Membership joining() {
-    return null;
-  }
+  @Nullable Membership joining();
 
   /**
    * Ends this process once the running handler returns, as a panic or a removed member does. It
    * stays down until an operator, or the end of a fault, starts it.
    */
-  default void exit(String reason) {
-    throw new UnsupportedOperationException(reason);
-  }
+  void exit(String reason);
 
   Reporter report();
 

@@ -84,8 +84,7 @@ final class RandomProcedures {
         }
       }
     }
-    return !cluster.algorithm().settings().contains(Quorum.SIZE)
-        || cluster.settings().find(Quorum.SIZE).isEmpty();
+    return cluster.settings().find(Quorum.SIZE).isEmpty();
   }
 
   static boolean canHurry(Case cluster) {

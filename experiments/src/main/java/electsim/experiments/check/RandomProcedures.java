@@ -151,7 +151,7 @@ final class RandomProcedures {
     int id = voters.get(0);
     take(Step.asking(REMOVE, id));
     take(stop(id));
-    bringIn(id, restart(true, new Target.Id(id)));
+    bringIn(id, restart(true, new Target.Id(id)), rng.chance(0.5));
   }
 
   private void replace() {
@@ -159,8 +159,15 @@ final class RandomProcedures {
     if (!addsFirst) {
       remove(voters.get(0));
     }
-    bringIn(spares.get(0), start(spares.get(0)));
+    int spare = spares.get(0);
+    boolean startsFirst = rng.chance(0.5);
+    bringIn(spare, start(spare), startsFirst);
     if (addsFirst) {
+      // One that was started too soon may have exited. No voter goes until it has shown that it
+      // works.
+      if (startsFirst && requests.contains(TRANSFER)) {
+        take(Step.asking(TRANSFER, spare));
+      }
       remove(voters.get(0));
     }
   }
@@ -173,10 +180,9 @@ final class RandomProcedures {
   }
 
   /** Some systems add only a node that runs, and others let only a member start. */
-  private void bringIn(int id, Step start) {
+  private void bringIn(int id, Step start, boolean startsFirst) {
     boolean observesFirst = requests.containsAll(List.of(ADD_OBSERVER, PROMOTE)) && rng.chance(0.5);
     Step add = Step.asking(observesFirst ? ADD_OBSERVER : ADD_VOTER, id);
-    boolean startsFirst = rng.chance(0.5);
     take(startsFirst ? start : add, time());
     take(startsFirst ? add : start);
     if (observesFirst) {

@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 final class Changes {
   private record Asked(AdminRequest request, AdminReply reply) {}
 
-  private final Leader leader;
-  private final Storage storage;
-  private final Operations operations;
+  private Leader leader;
+  private Storage storage;
+  private Operations operations;
 
   /** An operator who asks again, or asks for something else, has given up on the last request. */
   private @Nullable Asked approved;

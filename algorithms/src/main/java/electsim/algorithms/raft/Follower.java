@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class Follower {
   private record Answer(int leader, AppendAccepted accepted) {}
 
-  private final RaftNode node;
-  private final Storage storage;
+  private RaftNode node;
+  private Storage storage;
 
   /** The answer to the appends that have arrived since the last sync began. */
   private @Nullable Answer owed;

@@ -14,8 +14,8 @@ public final class HandOver {
 
   private record Attempt(int successor, AdminReply reply) {}
 
-  private final Leader leader;
-  private final RaftNode node;
+  private Leader leader;
+  private RaftNode node;
   private @Nullable Attempt attempt;
   private @Nullable Timer timeout;
 

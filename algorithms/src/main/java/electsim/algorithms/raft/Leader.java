@@ -11,9 +11,7 @@ import electsim.core.api.NodeSet;
 import electsim.core.api.Request;
 import electsim.core.api.Timer;
 import electsim.core.model.AdminRequest;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,17 +20,18 @@ public final class Leader implements Reads.Owner {
   /** A write whose client waits at another node. */
   private record Forwarded(int origin, Log write) {}
 
-  private final RaftNode node;
-  private final Storage storage;
-  private final long term;
-  private final long openingIndex;
-  private final List<Replicator> followers;
-  private final @Nullable Replicator[] followersByIndex;
-  private final Reads reads;
-  private final Changes changes;
-  private final HandOver handOver;
-  private final Deque<Forwarded> forwarded = new ArrayDeque<>(0);
-  private final List<Timer> timers = new ArrayList<>(2);
+  private RaftNode node;
+  private Storage storage;
+  private long term;
+  private long openingIndex;
+  private List<Replicator> followers;
+  private @Nullable Replicator[] followersByIndex;
+  private Reads reads;
+  private Changes changes;
+  private HandOver handOver;
+  private Waiting<Forwarded> forwarded = Waiting.none();
+  private List<Timer> timers = new ArrayList<>(2);
+  private Appends appends = new Appends();
   private Log offered;
   private QuorumMark matched;
   private long durableIndex;
@@ -135,7 +134,7 @@ public final class Leader implements Reads.Owner {
     } else if (!handOver.isUnderWay()) {
       storage.append(request);
       if (origin != node.id()) {
-        forwarded.add(new Forwarded(origin, storage.log()));
+        forwarded = forwarded.plus(new Forwarded(origin, storage.log()));
       }
       spreadLog();
     } else if (origin == node.id()) {
@@ -256,8 +255,8 @@ public final class Leader implements Reads.Owner {
   /** Tells those who wait for it that the commit index has moved. */
   void onCommit() {
     followers.forEach(Replicator::onCommit);
-    while (!forwarded.isEmpty() && forwarded.element().write().length() <= node.commitIndex()) {
-      Forwarded next = forwarded.remove();
+    while (!forwarded.isEmpty() && forwarded.first().write().length() <= node.commitIndex()) {
+      Forwarded next = forwarded.take();
       node.rules().routing().onCommitted(this, next.origin(), next.write());
     }
     reads.serve();
@@ -266,7 +265,7 @@ public final class Leader implements Reads.Owner {
 
   /** The message that carries the entries between two prefixes of this log. */
   public AppendEntries append(Log previous, Log upTo) {
-    return new AppendEntries(term, previous, upTo, node.commitIndex(), round());
+    return appends.of(term, previous, upTo, node.commitIndex(), round());
   }
 
   /** The most of this log that a follower which sent this rejection could share. */

@@ -6,9 +6,9 @@ import java.util.Arrays;
 
 /** The highest value that a quorum has reached, where each voter's value only rises. */
 public final class QuorumMark {
-  private final Membership membership;
-  private final long[] values;
-  private final NodeSet above = new NodeSet();
+  private Membership membership;
+  private long[] values;
+  private NodeSet above = new NodeSet();
   private long mark;
 
   /** Values up to the floor do not count. */

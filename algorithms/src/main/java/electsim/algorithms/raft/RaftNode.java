@@ -23,15 +23,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One Raft server. It holds the parts together, and is what a policy sees of them. */
 public final class RaftNode implements Node, Election.Owner {
-  private final Context context;
-  private final Cluster cluster;
-  private final RaftRules rules;
-  private final Storage storage;
-  private final Timing timing;
-  private final Transport transport;
-  private final Election election;
-  private final Follower follower;
-  private final Requests requests;
+  private Context context;
+  private Cluster cluster;
+  private RaftRules rules;
+  private Storage storage;
+  private Timing timing;
+  private Transport transport;
+  private Election election;
+  private Follower follower;
+  private Requests requests;
   private Membership membership;
   private long commitIndex;
   private @Nullable Leader leader;

@@ -3,8 +3,6 @@ package electsim.algorithms.raft;
 import electsim.core.api.Context;
 import electsim.core.api.Membership;
 import electsim.core.api.Request;
-import java.util.ArrayDeque;
-import java.util.Deque;
 
 /**
  * A leader's linearisable reads (section 6.4 of the dissertation). Its messages carry the number of
@@ -31,9 +29,9 @@ public final class Reads {
 
   private record Read(int origin, Request request, long round) {}
 
-  private final Context context;
-  private final Owner leader;
-  private final Deque<Read> waiting = new ArrayDeque<>(0);
+  private Context context;
+  private Owner leader;
+  private Waiting<Read> waiting = Waiting.none();
   private QuorumMark confirmed;
   private long round = 1;
 
@@ -54,7 +52,7 @@ public final class Reads {
   }
 
   public void add(int origin, Request request) {
-    waiting.add(new Read(origin, request, round + 1));
+    waiting = waiting.plus(new Read(origin, request, round + 1));
     serve();
   }
 
@@ -77,8 +75,8 @@ public final class Reads {
   }
 
   private void answerAndAskAgain() {
-    while (!waiting.isEmpty() && waiting.element().round() <= confirmed.mark()) {
-      Read read = waiting.remove();
+    while (!waiting.isEmpty() && waiting.first().round() <= confirmed.mark()) {
+      Read read = waiting.take();
       leader.onConfirmed(read.origin(), read.request());
     }
     if (!waiting.isEmpty() && confirmed.mark() == round) {
@@ -90,11 +88,11 @@ public final class Reads {
 
   /** Turns away this node's own clients. Those of other nodes time out. */
   public void refuseAll() {
-    for (Read read : waiting) {
+    while (!waiting.isEmpty()) {
+      Read read = waiting.take();
       if (read.origin() == context.id()) {
         context.clients().refuse(read.request());
       }
     }
-    waiting.clear();
   }
 }

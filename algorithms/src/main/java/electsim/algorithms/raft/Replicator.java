@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
  * keeps nextIndex, and decides what to send and when.
  */
 public abstract class Replicator {
-  protected final Leader leader;
-  protected final RaftNode node;
-  private final int follower;
+  protected Leader leader;
+  protected RaftNode node;
+  private int follower;
   private @Nullable SnapshotSender snapshot;
   long matchIndex;
   long heardNanos;

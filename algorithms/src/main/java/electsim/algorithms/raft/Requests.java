@@ -6,17 +6,15 @@ import electsim.algorithms.raft.RaftMessage.ReadIndex;
 import electsim.algorithms.raft.RaftMessage.Relayed;
 import electsim.core.api.Context;
 import electsim.core.api.Request;
-import java.util.ArrayDeque;
-import java.util.Deque;
 
 /** Gets the requests that clients give to this node to the leader. */
 final class Requests {
   private record Held(Request request, long untilNanos) {}
 
-  private final Context context;
-  private final RaftNode node;
-  private final Deque<Held> awaitingLeader = new ArrayDeque<>(0);
-  private final Deque<ReadIndex> awaitingCommit = new ArrayDeque<>(0);
+  private Context context;
+  private RaftNode node;
+  private Waiting<Held> awaitingLeader = Waiting.none();
+  private Waiting<ReadIndex> awaitingCommit = Waiting.none();
   private boolean closed;
 
   Requests(RaftNode node) {
@@ -57,21 +55,20 @@ final class Requests {
       context.clients().refuse(request);
     } else {
       dropExpired();
-      awaitingLeader.add(new Held(request, context.nowNanos() + holdNanos));
+      awaitingLeader = awaitingLeader.plus(new Held(request, context.nowNanos() + holdNanos));
     }
   }
 
   private void dropExpired() {
-    while (!awaitingLeader.isEmpty()
-        && awaitingLeader.element().untilNanos() < context.nowNanos()) {
-      awaitingLeader.remove();
+    while (!awaitingLeader.isEmpty() && awaitingLeader.first().untilNanos() < context.nowNanos()) {
+      awaitingLeader.take();
     }
   }
 
   void onLeaderKnown() {
     dropExpired();
     while (!awaitingLeader.isEmpty()) {
-      onRequest(awaitingLeader.remove().request());
+      onRequest(awaitingLeader.take().request());
     }
   }
 
@@ -84,13 +81,13 @@ final class Requests {
   }
 
   void onReadIndex(ReadIndex readIndex) {
-    awaitingCommit.add(readIndex);
+    awaitingCommit = awaitingCommit.plus(readIndex);
     onCommit();
   }
 
   void onCommit() {
-    while (!awaitingCommit.isEmpty() && awaitingCommit.element().index() <= node.commitIndex()) {
-      context.clients().answer(awaitingCommit.remove().read());
+    while (!awaitingCommit.isEmpty() && awaitingCommit.first().index() <= node.commitIndex()) {
+      context.clients().answer(awaitingCommit.take().read());
     }
   }
 }

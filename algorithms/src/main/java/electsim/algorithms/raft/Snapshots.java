@@ -40,7 +40,7 @@ public record Snapshots(
 
   /** How long a node takes to load a snapshot, when it starts and when it has been sent one. */
   long loadNanos() {
-    return nanosFor(dataBytes);
+    return dataBytes == 0 ? 0 : nanosFor(dataBytes);
   }
 
   long nanosFor(long bytes) {

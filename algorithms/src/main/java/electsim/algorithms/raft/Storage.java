@@ -5,8 +5,6 @@ import electsim.core.api.Disk;
 import electsim.core.api.Log;
 import electsim.core.api.Request;
 import electsim.core.model.Member;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /** A node's persistent state, and its way to the disk. */
@@ -36,11 +34,11 @@ public final class Storage {
     }
   }
 
-  private final Context context;
-  private final Disk<State> disk;
-  private final DiskUse use;
-  private final Snapshots snapshots;
-  private final Deque<Runnable> blocked = new ArrayDeque<>(0);
+  private Context context;
+  private Disk<State> disk;
+  private DiskUse use;
+  private Snapshots snapshots;
+  private Waiting<Runnable> blocked = Waiting.none();
   private long term;
   private int votedFor;
   private Log log;
@@ -126,23 +124,24 @@ public final class Storage {
   /** Appends an entry in memory only, until the next {@link #sync}. */
   void append(@Nullable Request request) {
     log = log.append(term, request);
-    noteConfiguration(request);
+    latest = lastConfigurationAfter(log.length() - 1);
   }
 
   /** As {@link #append}, for a leader's entries after an index, in place of this log's own. */
   void replaceAfter(long index, Log leaders) {
     log = log.prefix(index).appendFrom(leaders, index);
-    latest = latest.asOf(index);
+    latest = lastConfigurationAfter(index);
     committed = committed.asOf(index);
-    for (Log entry : log.entriesAfter(index)) {
-      noteConfiguration(entry.lastRequest());
-    }
   }
 
-  private void noteConfiguration(@Nullable Request entry) {
-    if (entry != null && entry.operation() instanceof Configuration configuration) {
-      latest = configuration;
+  private Configuration lastConfigurationAfter(long index) {
+    for (Log entry = log; entry.length() > index; entry = entry.prefix(entry.length() - 1)) {
+      Request request = entry.lastRequest();
+      if (request != null && request.operation() instanceof Configuration configuration) {
+        return configuration;
+      }
     }
+    return latest.asOf(index);
   }
 
   /** As {@link #append}, for a snapshot in place of everything. */
@@ -201,7 +200,7 @@ public final class Storage {
           syncsUnderWay--;
           whenDurable.run();
           while (!blocked.isEmpty() && !isBlocking()) {
-            blocked.remove().run();
+            blocked.take().run();
           }
         });
   }
@@ -219,7 +218,7 @@ public final class Storage {
   /** Runs a task of the main loop: now, or in its turn once the loop has stopped waiting. */
   public void whenFree(Runnable task) {
     if (isBlocking() || !blocked.isEmpty()) {
-      blocked.add(task);
+      blocked = blocked.plus(task);
     } else {
       task.run();
     }

@@ -4,6 +4,9 @@
  * {@code Follower}, and the leader in {@link electsim.algorithms.raft.Leader}. What the figure
  * leaves open is a policy, named in {@link electsim.algorithms.raft.RaftRules}, and each system is
  * a package that supplies those.
+ *
+ * <p>The parts that every trial makes anew have no final fields: on ARM, a constructor that sets
+ * one ends with a memory barrier.
  */
 @NullMarked
 package electsim.algorithms.raft;

@@ -9,13 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One round of asking for votes or pre-votes: who has been asked, and what they answered. */
 public final class Campaign {
-  private final Context context;
-  private final Election election;
-  private final Election.Owner owner;
-  private final Candidacy request;
-  private final NodeSet asked;
-  private final NodeSet grants;
-  private final NodeSet refusals = new NodeSet();
+  private Context context;
+  private Election election;
+  private Election.Owner owner;
+  private Candidacy request;
+  private NodeSet asked;
+  private NodeSet grants;
+  private NodeSet refusals = new NodeSet();
   private @Nullable Timer secondWave;
 
   Campaign(Context context, Election election, Election.Owner owner, Candidacy request) {

@@ -54,10 +54,10 @@ public final class Election {
     void onLeaderLost();
   }
 
-  private final Context context;
-  private final ElectionRules rules;
-  private final ElectionTimer timer;
-  private final Owner owner;
+  private Context context;
+  private ElectionRules rules;
+  private ElectionTimer timer;
+  private Owner owner;
 
   private long term;
   private int votedFor;

@@ -37,10 +37,10 @@ final class RestartedTiming implements Timing {
     }
   }
 
-  private final Context context;
-  private final RaftNode node;
-  private final Policy policy;
-  private final Timer electionTimer;
+  private Context context;
+  private RaftNode node;
+  private Policy policy;
+  private Timer electionTimer;
   private long heardLeaderNanos;
   private int doublings;
 

@@ -180,6 +180,29 @@ class MembershipTest {
     assertThat(trial.outages()).isEmpty();
   }
 
+  /** Sending and loading take 4 s, in which 4,000 writes pass and the log is compacted again. */
+  @Test
+  void etcdKeepsTheEntriesAfterASnapshotThatItIsSendingAndConsulDoesNot() {
+    Setup.Builder setup =
+        cluster(3, kill(3).then(Time.seconds(6)), start(3).givingUpAfter(Time.seconds(20)))
+            .workload(Workload.writes(1_000));
+    Trial etcd =
+        Trials.of(new Etcd(), setup)
+            .with("dataSize", 200_000_000L)
+            .with("snapshot-count", 500)
+            .run();
+    assertThat(millis(etcd, 1)).isBetween(6_000.0, 6_300.0);
+    Trials consul =
+        Trials.of(new Consul(), setup)
+            .with("dataSize", 200_000_000L)
+            .with("raft_multiplier", 1)
+            .with("raft_snapshot_threshold", 500)
+            .with("raft_snapshot_interval", Time.millis(500));
+    assertThat(refusal(consul.with("raft_trailing_logs", 1_000).run()))
+        .contains("has not caught up");
+    assertThat(refusal(consul.with("raft_trailing_logs", 5_000).run())).isEmpty();
+  }
+
   @Test
   void aFollowerNeedsASnapshotOnlyOnceTheEntriesThatItMissedAreGone() {
     Map<Algorithm, Map<String, Object>> compactingEarly = new LinkedHashMap<>();

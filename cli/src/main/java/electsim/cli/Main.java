@@ -2,6 +2,7 @@ package electsim.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import electsim.core.model.InvalidSetting;
 import electsim.scenarios.input.BadInput;
 import electsim.scenarios.results.Version;
 import electsim.scenarios.run.TrialCrash;
@@ -111,6 +112,10 @@ public final class Main {
       return FAULT;
     }
     Throwable cause = fault instanceof TrialCrash ? fault.getCause() : null;
+    if (cause instanceof InvalidSetting) { // Some show only once a cluster runs.
+      err.println("electsim: " + cause.getMessage());
+      return BAD_INPUT;
+    }
     err.println("electsim: internal fault: " + fault.getMessage());
     (cause == null ? fault : cause).printStackTrace(err);
     return FAULT;

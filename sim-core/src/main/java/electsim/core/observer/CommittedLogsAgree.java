@@ -4,7 +4,7 @@ import electsim.core.api.Log;
 import electsim.core.result.Violation;
 
 /** Of any two logs that were ever committed, on any nodes, one starts with the other. */
-final class CommittedLogsAgree implements Invariant {
+final class CommittedLogsAgree {
   private final Safety safety;
   private Log longest = Log.EMPTY;
   private int committer;
@@ -13,13 +13,11 @@ final class CommittedLogsAgree implements Invariant {
     this.safety = safety;
   }
 
-  @Override
-  public void reset() {
+  void reset() {
     longest = Log.EMPTY;
   }
 
-  @Override
-  public void onApplied(Belief node, Log committed) {
+  void onApplied(Belief node, Log committed) {
     if (safety.found().has(Violation.DIVERGED_LOGS)) {
       return;
     }

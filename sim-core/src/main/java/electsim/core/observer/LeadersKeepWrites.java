@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A serving leader has every write that a client was told had succeeded. */
-final class LeadersKeepWrites implements Invariant {
+final class LeadersKeepWrites {
   private final Safety safety;
   private final WorldView world;
 
@@ -18,13 +18,11 @@ final class LeadersKeepWrites implements Invariant {
     this.world = world;
   }
 
-  @Override
-  public void reset() {
+  void reset() {
     acknowledged.clear();
   }
 
-  @Override
-  public void onAcknowledged(Log write) {
+  void onAcknowledged(Log write) {
     for (int i = acknowledged.size() - 1; i >= 0; i--) {
       Log last = acknowledged.get(i);
       if (last.startsWith(write)) {
@@ -40,8 +38,8 @@ final class LeadersKeepWrites implements Invariant {
     }
   }
 
-  @Override
-  public void onServing(Belief leader) {
+  /** A leader has begun to serve, or is left as the only one. */
+  void onServing(Belief leader) {
     for (int i = 0; i < acknowledged.size() && !isBroken(); i++) {
       Log write = acknowledged.get(i);
       if (!world.log(leader.index).startsWith(write)) {

@@ -3,6 +3,7 @@ package electsim.core.observer;
 import electsim.core.api.Log;
 import electsim.core.api.Membership;
 import electsim.core.api.Protocol;
+import electsim.core.api.Quorum;
 import electsim.core.api.Reporter;
 import electsim.core.model.Member;
 import electsim.core.result.Cause;
@@ -34,7 +35,7 @@ public final class Observer {
   private boolean measuring;
   private boolean changed;
   private long electionMessagesAtChange;
-  private Cause lastCause = new Cause.None();
+  private Cause lastCause = OutageLog.NO_CAUSE;
 
   private int serving;
   private boolean servingChanged;
@@ -46,13 +47,13 @@ public final class Observer {
   private boolean incumbentLost;
 
   private boolean handOverWanted;
+  private boolean anyWasStopped;
 
   @SuppressWarnings("NullAway") // Beliefs keep the observer, and use it only once it is whole.
   public Observer(List<Member> members, Protocol protocol, WorldView world) {
     this.world = world;
-    Membership first = Membership.of(members).withQuorum(protocol.quorum());
+    first = firstMembership(members, protocol.quorum());
     membership = first;
-    this.first = first;
     nodes = new Belief[members.size()];
     for (int index = 0; index < nodes.length; index++) {
       nodes[index] = new Belief(this, index, members.get(index), first);
@@ -60,6 +61,12 @@ public final class Observer {
     support = new Support(nodes, protocol.commitsWithoutLeadersDisk(), world);
     tally = new Tally(nodes.length);
     safety = new Safety(world);
+  }
+
+  /** A majority needs no rule, and then equals what most nodes report, which is no news. */
+  private static Membership firstMembership(List<Member> members, Quorum quorum) {
+    Membership plain = Membership.of(members);
+    return quorum.equals(Quorum.atLeast(plain.majority())) ? plain : plain.withQuorum(quorum);
   }
 
   public Reporter reporter(int node) {
@@ -75,11 +82,12 @@ public final class Observer {
     safety.reset();
     outages.reset();
     measuring = false;
-    lastCause = new Cause.None();
+    lastCause = OutageLog.NO_CAUSE;
     serving = 0;
     servingChanged = false;
     incumbent = null;
     handOverWanted = false;
+    anyWasStopped = false;
     membership = first;
   }
 
@@ -109,9 +117,9 @@ public final class Observer {
 
   public Violations violations() {
     if (serving == 1 && incumbent != null) {
-      safety.onServing(incumbent.holder);
+      safety.leadersKeepWrites.onServing(incumbent.holder);
     }
-    safety.onEnd(world.nowNanos());
+    safety.oneLeaderServes.onEnd(world.nowNanos());
     return safety.found();
   }
 
@@ -141,6 +149,7 @@ public final class Observer {
   /** A fault is stopping the node: more than a passing pause or stall. */
   public void stopped(int node) {
     nodes[node].stopped = true;
+    anyWasStopped = true;
     checkIncumbent();
   }
 
@@ -171,14 +180,14 @@ public final class Observer {
 
   /** A client has been told that the last write of this log succeeded. */
   public void acknowledged(Log write) {
-    safety.onAcknowledged(write);
+    safety.leadersKeepWrites.onAcknowledged(write);
     touch();
   }
 
   /** A node has applied the whole of this log. */
   public void applied(int node, Log committed) {
     nodes[node].applied = committed;
-    safety.onApplied(nodes[node], committed);
+    safety.committedLogsAgree.onApplied(nodes[node], committed);
   }
 
   /** Has the next {@link #update} look again. */
@@ -283,7 +292,7 @@ public final class Observer {
             && !incumbentLost
             && !handOverWanted
             && world.connected(winner.index, incumbent.holder.index));
-    safety.onWin(winner);
+    safety.oneWinnerPerTerm.onWin(winner);
     recountAround(winner);
   }
 
@@ -381,12 +390,12 @@ public final class Observer {
         outages.end(nowNanos, office, office.hasServed);
       }
       office.hasServed = true;
-      safety.onServing(office.holder);
+      safety.leadersKeepWrites.onServing(office.holder);
     }
   }
 
   private void onServingChanged(long nowNanos) {
-    safety.onServingCount(serving, nowNanos);
+    safety.oneLeaderServes.onServingCount(serving, nowNanos);
     for (Belief node : nodes) {
       tally.setLeaderless(node, nowNanos);
     }
@@ -394,9 +403,11 @@ public final class Observer {
     if (serving > 0 && foremost != null) {
       incumbent = foremost;
       incumbentLost = false;
-      checkIncumbent(); // It, or a node that it needs, may be on its way out already.
+      if (anyWasStopped) {
+        checkIncumbent(); // It, or a node that it needs, may be on its way out already.
+      }
       if (serving == 1) {
-        safety.onServing(foremost.holder);
+        safety.leadersKeepWrites.onServing(foremost.holder);
       }
     }
     if (world.isTraced()) {

@@ -3,7 +3,7 @@ package electsim.core.observer;
 import electsim.core.result.Violation;
 
 /** No two leaders serve at once. Two between the events of one instant have not served together. */
-final class OneLeaderServes implements Invariant {
+final class OneLeaderServes {
   private final Safety safety;
   private boolean split;
   private long sinceNanos;
@@ -12,13 +12,11 @@ final class OneLeaderServes implements Invariant {
     this.safety = safety;
   }
 
-  @Override
-  public void reset() {
+  void reset() {
     split = false;
   }
 
-  @Override
-  public void onServingCount(int leaders, long nowNanos) {
+  void onServingCount(int leaders, long nowNanos) {
     if (split && nowNanos > sinceNanos) {
       safety.violated(Violation.SPLIT_BRAIN);
     }
@@ -26,8 +24,7 @@ final class OneLeaderServes implements Invariant {
     sinceNanos = Math.max(0, nowNanos);
   }
 
-  @Override
-  public void onEnd(long nowNanos) {
+  void onEnd(long nowNanos) {
     if (split) {
       safety.violated(Violation.SPLIT_BRAIN);
       safety.violated(Violation.SPLIT_BRAIN_AT_END);

@@ -5,7 +5,7 @@ import electsim.core.result.Violation;
 import java.util.Arrays;
 
 /** No two nodes win the same term, even if they never meet. */
-final class OneWinnerPerTerm implements Invariant {
+final class OneWinnerPerTerm {
   private final Safety safety;
 
   // The terms that have been won, ascending, and by whom.
@@ -17,13 +17,11 @@ final class OneWinnerPerTerm implements Invariant {
     this.safety = safety;
   }
 
-  @Override
-  public void reset() {
+  void reset() {
     wins = 0;
   }
 
-  @Override
-  public void onWin(Belief winner) {
+  void onWin(Belief winner) {
     if (winner.term == Reporter.NO_TERM) {
       return;
     }

@@ -13,11 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Times each outage, from its start until all agree on the leader that ended it. */
 final class OutageLog {
+  static final Cause NO_CAUSE = new Cause.None();
+
   private final List<Outage> outages = new ArrayList<>();
   private boolean open;
   private long startNanos;
   private long electionMessagesAtStart;
-  private Cause cause = new Cause.None();
+  private Cause cause = NO_CAUSE;
   private long detectedNanos;
   private long firstElectedNanos;
   private long servingNanos;

@@ -1,26 +1,26 @@
 package electsim.core.observer;
 
-import electsim.core.api.Log;
 import electsim.core.result.Violation;
 import electsim.core.result.Violations;
 import electsim.core.trace.TraceEvent;
 
-/** Every invariant as one, and the violations that they have found. */
-final class Safety implements Invariant {
+/** The invariants, and the violations that they have found. The observer tells each its news. */
+final class Safety {
+  final OneLeaderServes oneLeaderServes;
+  final OneWinnerPerTerm oneWinnerPerTerm;
+  final LeadersKeepWrites leadersKeepWrites;
+  final CommittedLogsAgree committedLogsAgree;
+
   private final WorldView world;
-  private final Invariant[] invariants;
   private Violations found = Violations.NONE;
 
   @SuppressWarnings("NullAway") // The invariants keep this, and use it only once it is whole.
   Safety(WorldView world) {
     this.world = world;
-    this.invariants =
-        new Invariant[] {
-          new OneLeaderServes(this),
-          new OneWinnerPerTerm(this),
-          new LeadersKeepWrites(this, world),
-          new CommittedLogsAgree(this)
-        };
+    oneLeaderServes = new OneLeaderServes(this);
+    oneWinnerPerTerm = new OneWinnerPerTerm(this);
+    leadersKeepWrites = new LeadersKeepWrites(this, world);
+    committedLogsAgree = new CommittedLogsAgree(this);
   }
 
   Violations found() {
@@ -41,53 +41,11 @@ final class Safety implements Invariant {
     world.trace(new TraceEvent.Violated(world.nowNanos(), violation, description));
   }
 
-  @Override
-  public void reset() {
+  void reset() {
     forgetViolations();
-    for (Invariant invariant : invariants) {
-      invariant.reset();
-    }
-  }
-
-  @Override
-  public void onWin(Belief winner) {
-    for (Invariant invariant : invariants) {
-      invariant.onWin(winner);
-    }
-  }
-
-  @Override
-  public void onServing(Belief leader) {
-    for (Invariant invariant : invariants) {
-      invariant.onServing(leader);
-    }
-  }
-
-  @Override
-  public void onServingCount(int leaders, long nowNanos) {
-    for (Invariant invariant : invariants) {
-      invariant.onServingCount(leaders, nowNanos);
-    }
-  }
-
-  @Override
-  public void onAcknowledged(Log write) {
-    for (Invariant invariant : invariants) {
-      invariant.onAcknowledged(write);
-    }
-  }
-
-  @Override
-  public void onApplied(Belief node, Log committed) {
-    for (Invariant invariant : invariants) {
-      invariant.onApplied(node, committed);
-    }
-  }
-
-  @Override
-  public void onEnd(long nowNanos) {
-    for (Invariant invariant : invariants) {
-      invariant.onEnd(nowNanos);
-    }
+    oneLeaderServes.reset();
+    oneWinnerPerTerm.reset();
+    leadersKeepWrites.reset();
+    committedLogsAgree.reset();
   }
 }

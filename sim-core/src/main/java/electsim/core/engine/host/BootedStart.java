@@ -52,7 +52,9 @@ public final class BootedStart {
         break;
       } else if (--attemptsLeft == 0) {
         InvalidSetting.require(
-            !named, "initialLeader", "is a node that this algorithm does not elect from a boot");
+            !named,
+            "initialLeader",
+            "is a node that this algorithm does not elect; name another, or leave it out");
         break;
       }
       seed = world.random.start.nextLong();

@@ -276,9 +276,12 @@ final class Coordinator implements Node {
     }
   }
 
+  /** An excluded leader that has nobody to hand over to stays, and so is still a member. */
   void reportMembership() {
     ClusterState state = store.accepted();
-    context.report().membership(state.voting().membership(state.members(), cluster.membership()));
+    Voting voting =
+        office == null ? state.voting() : state.voting().excluding(self.address(), false);
+    context.report().membership(voting.membership(state.members(), cluster.membership()));
   }
 
   // Checks.

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -60,17 +61,18 @@ final class Publication {
     unfinished = steps.size();
     acks.expect(unfinished);
     timeout.start(node.config.publishTimeoutNanos());
-    for (Peer member : state.members()) {
-      if (leader.followers.isFaulty(member) || isPassedOver(member)) {
-        finish(member, Step.FAILED);
-      }
-    }
-    failIfHopeless();
+    fail(leader.followers::isFaulty);
     Stream.concat(
             state.members().eligible().stream(),
             state.members().stream().filter(member -> !member.eligible()))
-        .filter(member -> steps.get(member) == Step.SENT)
+        .filter(member -> steps.get(member) == Step.SENT && !isPassedOver(member))
         .forEach(this::send);
+    fail(this::isPassedOver);
+  }
+
+  private void fail(Predicate<Peer> which) {
+    at(Step.SENT).stream().filter(which).forEach(member -> finish(member, Step.FAILED));
+    failIfHopeless();
   }
 
   /** A voting-only leader only passes its state to the nodes that can lead in its place. */

@@ -10,6 +10,7 @@ import static electsim.algorithms.elastic.Clusters.sent;
 import static electsim.algorithms.opensearch.Products.instant;
 import static electsim.algorithms.opensearch.Products.openSearch;
 import static electsim.core.model.Distribution.constant;
+import static electsim.core.model.Effect.How.CRASH;
 import static electsim.core.model.Effect.How.KILL;
 import static electsim.core.model.Effect.How.PAUSE;
 import static electsim.core.model.Time.millis;
@@ -20,10 +21,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import electsim.algorithms.Trials;
 import electsim.algorithms.opensearch.Messages.PreVote;
 import electsim.core.api.Algorithm;
+import electsim.core.model.AdminRequest;
 import electsim.core.model.Distribution;
 import electsim.core.model.Effect;
 import electsim.core.model.Fault;
 import electsim.core.model.Setup;
+import electsim.core.model.Step;
+import electsim.core.model.Target;
 import electsim.core.model.Workload;
 import electsim.core.result.Outage;
 import electsim.core.result.Trial;
@@ -131,6 +135,31 @@ class ProductsTest {
     assertThat(trial.violations().any()).isFalse();
     assertThat(outage.winner()).isEqualTo(2);
     assertThat(outage.firstElectedNanos()).isLessThan(outage.electedNanos());
+  }
+
+  @Test
+  void aVotingOnlyNodeAlsoPassesItsStateToAWipedOne() {
+    Step wipe =
+        Step.of(new Step.Restart(new Step.Stop(CRASH), millis(300), true), new Target.Id(1));
+    Trials trials = instant(Product.ELASTICSEARCH_7, cluster(3).procedure(wipe));
+
+    assertThat(trials.with(3, VOTING_ONLY, true).run(20))
+        .anyMatch(trial -> trial.leadership().leaderChanges() > 1)
+        .allMatch(Trial::recovered);
+  }
+
+  @Test
+  void anExcludedLeaderStaysIfOnlyAVotingOnlyNodeIsLeft() {
+    Step[] both = {
+      Step.asking(AdminRequest.Kind.REMOVE, 2), Step.asking(AdminRequest.Kind.REMOVE, 1)
+    };
+    Trial trial =
+        instant(Product.ELASTICSEARCH_8, cluster(3).procedure(both))
+            .with(3, VOTING_ONLY, true)
+            .run();
+
+    assertThat(trial.outages()).isEmpty();
+    assertThat(trial.recovered()).isTrue();
   }
 
   @Test

@@ -116,6 +116,14 @@ class EtcdImportTest extends ImportFixture {
   }
 
   @Test
+  void theSnapshotCountAndTheStrictCheckAreCarriedOverOnlyIfSet() {
+    JsonNode set = settings(YAML + "snapshot-count: 10000\nstrict-reconfig-check: false");
+    assertThat(set.get("snapshot-count").asInt()).isEqualTo(10_000);
+    assertThat(set.get("strict-reconfig-check").asBoolean(true)).isFalse();
+    assertThat(settings(YAML).has("snapshot-count")).isFalse();
+  }
+
+  @Test
   void aRepeatedNameIsOneMember() {
     assertThat(nodes(YAML.replace("c=", "b="))).hasSize(2);
   }

@@ -91,6 +91,12 @@ public final class RaftProtocol implements Protocol {
   }
 
   @Override
+  public long farBehindEntries(int writeBytes) {
+    Snapshots snapshots = rulesByIndex[0].snapshots();
+    return snapshots.dataBytes() == 0 ? 0 : snapshots.everyEntries() + snapshots.trailingEntries();
+  }
+
+  @Override
   public PeerLinks peerLinks() {
     return peerLinks;
   }

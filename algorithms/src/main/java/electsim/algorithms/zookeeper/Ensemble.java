@@ -137,6 +137,13 @@ final class Ensemble implements Protocol {
   }
 
   @Override
+  public long farBehindEntries(int writeBytes) {
+    double diffBytes = common.snapshotSizeFactor() * common.dataBytes();
+    long writes = (long) (diffBytes / ((long) writeBytes + LearnerHandler.TXN_HEADER_BYTES));
+    return common.dataBytes() == 0 ? 0 : Math.max(common.commitLogCount(), writes) + 1;
+  }
+
+  @Override
   public long detectionNanos() {
     return common.syncLimitNanos();
   }

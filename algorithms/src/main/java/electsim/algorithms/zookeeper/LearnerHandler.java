@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class LearnerHandler implements Link.Listener {
   /** About what the transaction log adds to each write's data. */
-  private static final int TXN_HEADER_BYTES = 100;
+  static final int TXN_HEADER_BYTES = 100;
 
   private enum Stage {
     ACCEPTED,

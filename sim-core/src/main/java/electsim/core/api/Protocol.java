@@ -56,6 +56,14 @@ public interface Protocol {
     return true;
   }
 
+  /**
+   * How many writes of this size a follower must miss to be sure to come back in a slower way, such
+   * as by a snapshot; 0 if there is no such way. That many are simulated before time is skipped.
+   */
+  default long farBehindEntries(int writeBytes) {
+    return 0;
+  }
+
   /** What its nodes take in {@link Node#onAdminRequest}. Other steps are refused before a run. */
   default Set<AdminRequest.Kind> adminRequests() {
     return Set.of();

@@ -1,5 +1,8 @@
 package electsim.core.engine;
 
+import electsim.core.engine.skip.Ledger;
+import electsim.core.result.Skim;
+import electsim.core.engine.skip.Skipper;
 import electsim.core.api.Membership;
 import electsim.core.api.Node;
 import electsim.core.api.Protocol;
@@ -52,6 +55,9 @@ public final class Simulator {
   /** Null without a procedure, and before time zero. */
   private @Nullable Operator operator;
 
+  /** Null unless quiet time is being skipped. */
+  private @Nullable Ledger ledger;
+
   private long limitNanos;
   private long events;
   private @Nullable Cap cap;
@@ -92,11 +98,12 @@ public final class Simulator {
     return machine.process.node();
   }
 
-  public Trial run(long seed, long trial) {
+  private void start(long seed, long trial, boolean skims) {
     world.random.reseed(seed, trial);
     world.replaceClients();
     faults.reset();
     operator = null;
+    ledger = null;
     cap = null;
     if (setup.start() == Setup.Start.STABLE) {
       startStable();
@@ -104,10 +111,14 @@ public final class Simulator {
       startCold();
     }
     if (!setup.procedure().isEmpty()) {
-      operator = new Operator(world, this::onQuiet);
+      operator = new Operator(world, skims, this::onQuiet);
       operator.start();
       limitNanos = endOfDuration(); // The faults alone may have been quiet already.
     }
+  }
+
+  public Trial run(long seed, long trial) {
+    start(seed, trial, false);
     runUntil(isOver);
 
     long simulatedNanos = world.nowNanos();
@@ -141,6 +152,36 @@ public final class Simulator {
         world.clients.requestFigures(),
         world.clients.sessionFigures(),
         procedure);
+  }
+
+  /**
+   * Runs a trial of the setup's duration, in which each fault and step is simulated until the
+   * cluster has settled, and the rest of the time until the next is skipped.
+   *
+   * @param sampleNanos for how long each settled state is watched before the jump, which is
+   *     credited with the same in proportion. Let it be long where loss or jitter cause outages.
+   */
+  public Skim skim(long seed, long trial, long sampleNanos) {
+    if (setup.durationNanos() == 0) {
+      throw new IllegalArgumentException("only a duration can be skimmed");
+    }
+    start(seed, trial, true);
+    Skipper skipper = new Skipper(world, sampleNanos, graceNanos);
+    Ledger kept = skipper.ledger();
+    ledger = kept;
+    while (cap == null && world.agenda.nowNanos() < setup.durationNanos()) {
+      limitNanos = skipper.look();
+      runUntil(() -> false);
+    }
+    return new Skim(
+        world.nowNanos(),
+        events,
+        cap,
+        kept.jumps(),
+        kept.downtimes(),
+        kept.needlessElections(),
+        observer.violations(),
+        operator == null ? null : operator.endMeasuring());
   }
 
   /** Runs on until clients know their fate. Nothing else is measured or traced any more. */
@@ -270,6 +311,9 @@ public final class Simulator {
     boolean changed = observer.update();
     if (changed && operator != null) {
       operator.onNews();
+    }
+    if (changed && ledger != null) {
+      ledger.onNews();
     }
     if (world.tracer != null) {
       world.tracer.flushStates(changed);

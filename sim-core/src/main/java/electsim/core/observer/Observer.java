@@ -224,6 +224,25 @@ public final class Observer {
     return serving == 1 && incumbent != null && support.allFollow(incumbent);
   }
 
+  /** Whether the nodes that run and reach each other could elect a leader, or keep one. */
+  public boolean couldServe() {
+    return support.hasRunningQuorum(membership);
+  }
+
+  /** Whether the leader that served last has since been stopped or cut off. */
+  public boolean isIncumbentLost() {
+    return incumbentLost;
+  }
+
+  public long needlessElections() {
+    return tally.needlessElections();
+  }
+
+  /** What an outage that began now would be put down to. */
+  public Cause lastCause() {
+    return lastCause;
+  }
+
   /** The time so far in an outage or in split brain. */
   public long unavailableNanos() {
     return tally.unavailableNanos(world.nowNanos());

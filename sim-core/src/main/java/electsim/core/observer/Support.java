@@ -1,5 +1,8 @@
 package electsim.core.observer;
 
+import java.util.Arrays;
+import electsim.core.api.Membership;
+import java.util.function.Predicate;
 import static electsim.core.model.Member.NOBODY;
 
 import electsim.core.api.NodeSet;
@@ -81,13 +84,23 @@ final class Support {
 
   /** Whether a node can reach a quorum of voters that have not been stopped. */
   boolean reachesQuorum(Belief leader) {
+    return leader.membership.isQuorum(reachedFrom(leader, node -> !node.stopped));
+  }
+
+  /** Whether some running node can reach a quorum of these members that are running. */
+  boolean hasRunningQuorum(Membership members) {
+    return Arrays.stream(nodes)
+        .anyMatch(hub -> hub.running && members.isQuorum(reachedFrom(hub, node -> node.running)));
+  }
+
+  private NodeSet reachedFrom(Belief hub, Predicate<Belief> counts) {
     NodeSet reached = new NodeSet();
     for (Belief node : nodes) {
-      if (!node.stopped && world.connected(node.index, leader.index)) {
+      if (counts.test(node) && world.connected(node.index, hub.index)) {
         reached.add(node.id);
       }
     }
-    return leader.membership.isQuorum(reached);
+    return reached;
   }
 
   /** The last to win of the serving leaders or, if there are none, of the running claimants. */

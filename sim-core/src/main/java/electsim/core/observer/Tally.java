@@ -73,6 +73,10 @@ final class Tally {
     }
   }
 
+  long needlessElections() {
+    return needlessElections;
+  }
+
   long unavailableNanos(long nowNanos) {
     return unavailable.read(nowNanos);
   }

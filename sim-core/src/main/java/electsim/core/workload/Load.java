@@ -1,5 +1,7 @@
 package electsim.core.workload;
 
+import java.util.function.LongConsumer;
+import java.util.OptionalLong;
 import electsim.core.api.Clients;
 import electsim.core.result.ProcedureFigures.ClientCost;
 import electsim.core.result.RequestFigures;
@@ -44,6 +46,14 @@ public interface Load {
   /** What the time since the last call has cost; null unless clients make requests. */
   default @Nullable ClientCost takeCost() {
     return null;
+  }
+
+  /** From now on, tells at each success since when clients had been waiting for one. */
+  default void watchStalls(LongConsumer onServed) {}
+
+  /** Since when clients have been waiting, with no success. */
+  default OptionalLong stalledSinceNanos() {
+    return OptionalLong.empty();
   }
 
   /** The faults are over: a write sent from now on shows whether the cluster has recovered. */

@@ -1,5 +1,7 @@
 package electsim.core.workload;
 
+import java.util.function.LongConsumer;
+import java.util.OptionalLong;
 import electsim.core.api.Request.Kind;
 import electsim.core.result.Outage;
 import electsim.core.result.ProcedureFigures.ClientCost;
@@ -28,6 +30,9 @@ final class Meter {
 
   /** The kind of request by which an outage is told. */
   private final Kind vital;
+
+  /** Hears when each stall began, as it ends. */
+  LongConsumer onServed = sinceNanos -> {};
 
   private boolean measuring;
   private long endNanos = NEVER;
@@ -101,6 +106,7 @@ final class Meter {
     }
     if (ticket.kind() == vital) {
       if (isStalled()) {
+        onServed.accept(stalledNanos + lullNanos);
         longestStallNanos = Math.max(longestStallNanos, nowNanos - stalledNanos - lullNanos);
         longestStallInStretchNanos = Math.max(longestStallInStretchNanos, stallInStretchNanos());
       }
@@ -149,6 +155,10 @@ final class Meter {
   /** Whether a stall that began before the end is still going on. */
   private boolean isStalled() {
     return stalledNanos < endNanos;
+  }
+
+  OptionalLong stalledSinceNanos() {
+    return isStalled() ? OptionalLong.of(stalledNanos + lullNanos) : OptionalLong.empty();
   }
 
   boolean isResolved() {

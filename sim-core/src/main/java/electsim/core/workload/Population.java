@@ -1,5 +1,7 @@
 package electsim.core.workload;
 
+import java.util.function.LongConsumer;
+import java.util.OptionalLong;
 import electsim.core.api.Clients;
 import electsim.core.api.SessionClients;
 import electsim.core.model.Member;
@@ -116,6 +118,16 @@ public final class Population implements Load {
   @Override
   public @Nullable ClientCost takeCost() {
     return workload.demand() == null ? null : meter.takeCost();
+  }
+
+  @Override
+  public void watchStalls(LongConsumer onServed) {
+    meter.onServed = onServed;
+  }
+
+  @Override
+  public OptionalLong stalledSinceNanos() {
+    return meter.stalledSinceNanos();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package electsim.core.engine.clock;
 
+import java.util.stream.Stream;
 import java.util.Arrays;
 
 /**
@@ -27,6 +28,10 @@ final class AlarmHeap {
 
   Alarm first() {
     return heap[0];
+  }
+
+  Stream<Alarm> setAlarms() {
+    return Arrays.stream(heap, 0, size).filter(Alarm::isSet);
   }
 
   void set(Alarm alarm, long dueNanos, long order) {

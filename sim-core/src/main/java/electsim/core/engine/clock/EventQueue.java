@@ -1,5 +1,6 @@
 package electsim.core.engine.clock;
 
+import java.util.stream.Stream;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -9,6 +10,7 @@ public final class EventQueue {
   private final AlarmHeap alarms = new AlarmHeap();
   private final InFlight inFlight;
   private long nowNanos;
+  private long lastDeliveryNanos;
 
   /** Rises with each event set. Its low bits are left free for a delivery's slot in the pool. */
   private long order;
@@ -21,6 +23,7 @@ public final class EventQueue {
     alarms.clear();
     inFlight.clear();
     nowNanos = startNanos;
+    lastDeliveryNanos = startNanos;
     order = 0;
   }
 
@@ -35,7 +38,21 @@ public final class EventQueue {
   public void deliverAt(Delivery delivery, long atNanos) {
     delivery.dueNanos = atNanos;
     delivery.order = order += DeliveryPool.CAPACITY;
+    lastDeliveryNanos = Math.max(lastDeliveryNanos, atNanos);
     inFlight.add(delivery);
+  }
+
+  Stream<Alarm> setAlarms() {
+    return alarms.setAlarms();
+  }
+
+  /** No delivery is due after this. */
+  long lastDeliveryNanos() {
+    return lastDeliveryNanos;
+  }
+
+  void bringForward(Alarm alarm, long nanos) {
+    alarms.set(alarm, alarm.dueNanos - nanos, alarm.order);
   }
 
   /**

@@ -57,7 +57,7 @@ public final class FaultSchedule {
   }
 
   private void beginAfter(Fault fault, long delayNanos, Rng times) {
-    long atNanos = world.nowNanos() + delayNanos;
+    long atNanos = world.agenda.nowNanos() + delayNanos;
     long durationNanos = world.setup.durationNanos();
     if (atNanos < fault.untilNanos() && (durationNanos == 0 || atNanos < durationNanos)) {
       after(delayNanos, () -> begin(fault, times));
@@ -103,7 +103,7 @@ public final class FaultSchedule {
           action.run();
           finishOne();
         };
-    world.queue.setAfter(Alarm.of(step), delayNanos);
+    world.queue.setAfter(world.agenda.appointment(step), delayNanos);
   }
 
   private void finishOne() {

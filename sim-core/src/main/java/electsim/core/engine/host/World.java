@@ -1,5 +1,6 @@
 package electsim.core.engine.host;
 
+import electsim.core.engine.clock.Agenda;
 import electsim.core.api.Log;
 import electsim.core.api.Protocol;
 import electsim.core.engine.clock.EventQueue;
@@ -25,6 +26,7 @@ public final class World implements WorldView {
   final PacketPool pool = new PacketPool();
   public final MessageCounter counter;
   public final EventQueue queue;
+  public final Agenda agenda;
   public final Wire wire;
   final Transport transport;
   public final Observer observer;
@@ -43,6 +45,7 @@ public final class World implements WorldView {
     this.protocol = protocol;
     List<Member> members = setup.members();
     queue = new EventQueue(pool);
+    agenda = new Agenda(queue);
     transport = new Transport(setup, protocol.peerLinks(), queue, pool, random.network);
     wire = transport.wire;
     counter = transport.counter;
@@ -66,6 +69,7 @@ public final class World implements WorldView {
   /** Empties the world, and sets its clock. The random streams must have been seeded. */
   public void reset(long startNanos) {
     queue.reset(startNanos);
+    agenda.reset();
     transport.reset();
     observer.reset();
     for (Machine machine : machines) {

@@ -44,11 +44,11 @@ final class Logbook {
   }
 
   void beginRound() {
-    roundStartNanos = world.nowNanos();
+    roundStartNanos = world.agenda.nowNanos();
   }
 
   void endRound() {
-    roundNanos.add(world.nowNanos() - roundStartNanos);
+    roundNanos.add(world.agenda.nowNanos() - roundStartNanos);
   }
 
   void beginStep(int number, String itsVerb) {
@@ -64,7 +64,7 @@ final class Logbook {
     place++;
     node = machine == null ? NOBODY : machine.id;
     led = machine != null && machine.index == world.observer.leaderIndex();
-    beginNanos = world.nowNanos() - roundStartNanos;
+    beginNanos = world.agenda.nowNanos() - roundStartNanos;
     unavailableBeforeNanos = world.observer.unavailableNanos();
     world.clients.takeCost();
     leastTolerance = Integer.MAX_VALUE;
@@ -100,7 +100,7 @@ final class Logbook {
   }
 
   void endTurn() {
-    turns.add(closeTurn(world.nowNanos() - roundStartNanos));
+    turns.add(closeTurn(world.agenda.nowNanos() - roundStartNanos));
     trace(Phase.ENDED, remark);
   }
 

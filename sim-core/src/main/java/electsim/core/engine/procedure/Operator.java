@@ -27,8 +27,9 @@ public final class Operator {
   private final Runnable onOver;
   private final Roster roster;
   private final Logbook logbook;
-  private final Alarm next = Alarm.of(this::resume);
-  private final Alarm timeout = Alarm.of(this::giveUp);
+  private final Alarm next;
+  private final Alarm timeout;
+  private final boolean triesAgain;
 
   private Runnable continuation = () -> {};
 
@@ -46,8 +47,16 @@ public final class Operator {
   /** The request that awaits an answer. A late answer to any other is ignored. */
   private @Nullable Petition petition;
 
-  /** Makes an operator who calls {@code onOver} once no step is left to take. */
-  public Operator(World world, Runnable onOver) {
+  /**
+   * Makes an operator who calls {@code onOver} once no step is left to take.
+   *
+   * @param triesAgain whether a round that gets stuck is followed by the next, as over the years
+   */
+  @SuppressWarnings("NullAway") // The alarms ring only once the operator is whole.
+  public Operator(World world, boolean triesAgain, Runnable onOver) {
+    this.next = world.agenda.appointment(this::resume);
+    this.timeout = world.agenda.appointment(this::giveUp);
+    this.triesAgain = triesAgain;
     this.world = world;
     this.procedure = world.setup.procedure();
     this.onOver = onOver;
@@ -55,9 +64,9 @@ public final class Operator {
     this.logbook = new Logbook(world);
   }
 
-  /** Begins at time zero, after its faults. */
+  /** Begins on time, which at time zero is after the faults. */
   public void start() {
-    after(0, this::beginRound);
+    after(procedure.firstNanos(), this::beginRound);
   }
 
   public boolean isOver() {
@@ -76,7 +85,7 @@ public final class Operator {
   }
 
   private void beginRound() {
-    roundStartNanos = world.nowNanos();
+    roundStartNanos = world.agenda.nowNanos();
     logbook.beginRound();
     stepIndex = 0;
     beginStep();
@@ -84,9 +93,14 @@ public final class Operator {
 
   private void endRound() {
     logbook.endRound();
-    long nextNanos = Math.max(world.nowNanos(), roundStartNanos + procedure.everyNanos());
+    awaitNextRound();
+  }
+
+  private void awaitNextRound() {
+    long nowNanos = world.agenda.nowNanos();
+    long nextNanos = Math.max(nowNanos, roundStartNanos + procedure.everyNanos());
     if (procedure.recurs() && nextNanos < world.setup.durationNanos()) {
-      after(nextNanos - world.nowNanos(), this::beginRound);
+      after(nextNanos - nowNanos, this::beginRound);
     } else {
       finish();
     }
@@ -190,7 +204,7 @@ public final class Operator {
 
   /** Goes on once there is no obstacle. Each look is an event, so the observer is up to date. */
   private void await(Supplier<@Nullable String> look, Runnable then) {
-    long sinceNanos = world.nowNanos();
+    long sinceNanos = world.agenda.nowNanos();
     regardless = then;
     after(0, () -> look(look, sinceNanos, then));
   }
@@ -201,7 +215,7 @@ public final class Operator {
       then.run();
     } else {
       obstacle = found;
-      long delayNanos = FIRST_LOOK_NANOS + (world.nowNanos() - sinceNanos) / LOOKS_PER_WAIT;
+      long delayNanos = FIRST_LOOK_NANOS + (world.agenda.nowNanos() - sinceNanos) / LOOKS_PER_WAIT;
       after(delayNanos, () -> look(look, sinceNanos, then));
     }
   }
@@ -229,7 +243,11 @@ public final class Operator {
     } else {
       world.observer.setHandOverWanted(false);
       logbook.stuck(obstacle);
-      finish();
+      if (triesAgain) {
+ awaitNextRound();
+ } else {
+ finish();
+ }
     }
   }
 

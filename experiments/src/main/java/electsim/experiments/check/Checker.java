@@ -1,5 +1,6 @@
 package electsim.experiments.check;
 
+import electsim.scenarios.run.PortableScenario;
 import com.fasterxml.jackson.databind.JsonNode;
 import electsim.scenarios.Case;
 import electsim.scenarios.Draft;
@@ -29,26 +30,23 @@ public final class Checker {
     this.runner = runner;
   }
 
-  /** Runs a check on the runner's number of threads, and tells it of the progress. */
+  /** Runs a check on the runner's workers, and tells it of the progress. */
   public static CheckReport check(Scenario scenario, Runner runner) {
-    ForkJoinPool pool = new ForkJoinPool(runner.threads());
-    try {
-      Checker checker = new Checker(scenario, runner);
-      return checker.report(checker.search(pool));
-    } finally {
-      pool.shutdownNow();
-    }
+    Checker checker = new Checker(scenario, runner);
+    return checker.report(checker.search());
   }
 
   /** Variants often differ only in their faults. Just the first of such cases is searched. */
-  private List<Search> search(ForkJoinPool pool) {
+  private List<Search> search() {
+    PortableScenario portable = new PortableScenario(scenario);
     Map<JsonNode, Search> byCluster = new LinkedHashMap<>();
-    for (Case subject : scenario.cases()) {
+    for (int index = 0; index < scenario.cases().size(); index++) {
+      Case subject = scenario.cases().get(index);
       JsonNode cluster = scenario.only(subject).json().without(UNUSED_KEYS);
       if (byCluster.containsKey(cluster)) {
         runner.progress().accept(subject.trials());
       } else {
-        byCluster.put(cluster, Search.run(new Testbed(scenario, subject), pool, runner.progress()));
+        byCluster.put(cluster, Search.run(portable, index, runner));
       }
     }
     return List.copyOf(byCluster.values());

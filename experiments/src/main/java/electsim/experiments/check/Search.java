@@ -1,5 +1,12 @@
 package electsim.experiments.check;
 
+import java.util.Comparator;
+import electsim.scenarios.run.Job;
+import org.jspecify.annotations.Nullable;
+import electsim.scenarios.run.PortableScenario;
+import electsim.scenarios.run.Runner;
+import java.io.Serializable;
+import electsim.experiments.check.Outcome.Split;
 import electsim.core.result.Cap;
 import electsim.scenarios.Case;
 import java.util.ArrayList;
@@ -12,11 +19,10 @@ import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
 
 /**
- * Runs the schedules of one case, a block at a time. It decides only between blocks whether to go
- * on, so that what it finds does not depend on the number of threads.
+ * Runs the schedules of one case. It reads their outcomes in order, so what it finds does not depend on the workers, and decides after each block whether to go on.
  */
 final class Search {
-  // Blocks grow, so that a plain failure is reported at once and a long search fills many cores.
+  // Blocks grow, so that a plain failure is reported at once and a rare one has time to show again.
   private static final int FIRST_BLOCK = 25;
   private static final int LARGEST_BLOCK = 1000;
 
@@ -32,64 +38,99 @@ final class Search {
 
   private final Testbed testbed;
   private final Map<Failure, Long> counts = new EnumMap<>(Failure.class);
-  private final Map<Failure, List<Witness>> witnesses = new EnumMap<>(Failure.class);
+  private final Map<Failure, List<Lead>> leads = new EnumMap<>(Failure.class);
   private long schedules;
   private long changingMembers;
   private final Map<Cap, Long> caps = new EnumMap<>(Cap.class);
+
+  private long blockEnd;
+
+  /** A schedule's outcome in brief, which is all that a worker sends back. */
+  private record Run(boolean changesMembers, @Nullable Cap cap, List<Lead> leads)
+      implements Serializable {}
+
+  /** A schedule that shows a failure, and how well. It is run again if it is to be shrunk. */
+  private record Lead(Failure failure, long number, Split split, long size)
+      implements Serializable {
+    static final Comparator<Lead> BEST_FIRST =
+        Comparator.comparing(Lead::split).thenComparingLong(Lead::size);
+  }
+
+  /** Runs schedules on whichever machine it finds itself. */
+  private static final class Prober implements Job.Work<List<Run>> {
+    private static final long serialVersionUID = 1;
+
+    private final PortableScenario scenario;
+    private final int index;
+    private transient @Nullable Testbed testbed;
+
+    Prober(PortableScenario scenario, int index) {
+      this.scenario = scenario;
+      this.index = index;
+    }
+
+    synchronized Testbed testbed() {
+      if (testbed == null) {
+        testbed = new Testbed(scenario.get(), scenario.subject(index));
+      }
+      return testbed;
+    }
+
+    @Override
+    public List<Run> run(LongStream numbers) {
+      return numbers.mapToObj(this::runOne).toList();
+    }
+
+    private Run runOne(long number) {
+      Schedule schedule = testbed().draw(number);
+      Outcome outcome = testbed().run(schedule);
+      List<Lead> leads =
+          outcome.failures().stream()
+              .map(failure -> new Witness(failure, schedule, outcome))
+              .map(seen -> new Lead(seen.failure(), number, seen.split(), schedule.size()))
+              .toList();
+      return new Run(schedule.changesMembers(), outcome.cap(), leads);
+    }
+  }
 
   private Search(Testbed testbed) {
     this.testbed = testbed;
   }
 
-  /** Runs them all, unless it finds split brain: nothing graver would be left to find. */
-  static Search run(Testbed testbed, ForkJoinPool pool, LongConsumer progress) {
-    Search search = new Search(testbed);
-    Case subject = testbed.subject();
-    while (search.schedules < subject.trials() && !search.hasSeenEnough()) {
-      long wanted = Math.max(FIRST_BLOCK, Math.min(search.schedules, LARGEST_BLOCK));
-      long size = Math.min(wanted, subject.trials() - search.schedules);
-      search.runBlock(size, pool);
-      progress.accept(size);
-    }
-    progress.accept(subject.trials() - search.schedules);
+  /** Runs all of a case's, unless it finds split brain: nothing graver would be left to find. */
+  static Search run(PortableScenario scenario, int index, Runner runner) {
+    Prober prober = new Prober(scenario, index);
+    Search search = new Search(prober.testbed());
+    long trials = scenario.subject(index).trials();
+    runner
+        .workers()
+        .run(
+            List.of(new Job<>(1, trials, prober)),
+            (job, runs) -> runs.stream().allMatch(run -> search.take(run, runner.progress())));
+    runner.progress().accept(trials - search.schedules);
     return search;
   }
 
-  private boolean hasSeenEnough() {
-    return count(Failure.SPLIT_BRAIN) >= (schedules < PATIENCE ? KEPT : 1);
-  }
-
-  private void runBlock(long size, ForkJoinPool pool) {
-    List<ForkJoinTask<Run>> running =
-        LongStream.rangeClosed(schedules + 1, schedules + size)
-            .mapToObj(number -> pool.submit(() -> runOne(number)))
-            .toList();
-    for (ForkJoinTask<Run> task : running) {
-      Run run = task.join();
-      changingMembers += run.schedule.changesMembers() ? 1 : 0;
-      Cap cap = run.outcome.cap();
-      if (cap != null) {
-        caps.merge(cap, 1L, Long::sum);
-      }
-      for (Failure failure : run.outcome.failures()) {
-        keep(new Witness(failure, run.schedule, run.outcome));
-      }
+  /** Takes the next schedule's outcome, and tells whether to go on. */
+  private boolean take(Run run, LongConsumer progress) {
+    if (schedules == blockEnd) {
+      blockEnd += Math.max(FIRST_BLOCK, Math.min(schedules, LARGEST_BLOCK));
     }
-    schedules += size;
+    schedules++;
+    progress.accept(1);
+    changingMembers += run.changesMembers ? 1 : 0;
+    if (run.cap != null) {
+      caps.merge(run.cap, 1L, Long::sum);
+    }
+    run.leads.forEach(this::keep);
+    return schedules < blockEnd || count(Failure.SPLIT_BRAIN) < (schedules < PATIENCE ? KEPT : 1);
   }
 
-  private record Run(Schedule schedule, Outcome outcome) {}
-
-  private Run runOne(long number) {
-    Schedule schedule = testbed.draw(number);
-    return new Run(schedule, testbed.run(schedule));
-  }
-
-  private void keep(Witness witness) {
-    counts.merge(witness.failure(), 1L, Long::sum);
-    List<Witness> kept = witnesses.computeIfAbsent(witness.failure(), any -> new ArrayList<>());
-    kept.add(witness);
-    kept.sort(Witness.BEST_FIRST);
+  private void keep(Lead lead) {
+    counts.merge(lead.failure(), 1L, Long::sum);
+    List<Lead> kept = leads.computeIfAbsent(lead.failure(), any -> new ArrayList<>());
+    kept.add(lead);
+    kept.sort(Lead.BEST_FIRST);
     if (kept.size() > KEPT) {
       kept.remove(KEPT);
     }
@@ -99,7 +140,11 @@ final class Search {
   Schedule shrink(Failure failure) {
     boolean gravest = failure.isFatal() && failure == failures().get(0);
     Shrinker shrinker = new Shrinker(testbed, gravest ? EVENTS_FOR_GRAVEST : EVENTS_FOR_OTHERS);
-    return shrinker.shrink(witnesses.getOrDefault(failure, List.of()));
+    return shrinker.shrink(
+        leads.getOrDefault(failure, List.of()).stream()
+            .map(lead -> testbed.draw(lead.number))
+            .map(schedule -> new Witness(failure, schedule, testbed.run(schedule)))
+            .toList());
   }
 
   Testbed testbed() {

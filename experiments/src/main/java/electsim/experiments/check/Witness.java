@@ -5,14 +5,11 @@ import java.util.Comparator;
 
 /** A schedule that shows a failure. Shrinking must not make its split brain any less telling. */
 record Witness(Failure failure, Schedule schedule, Outcome outcome) {
-  static final Comparator<Witness> BEST_FIRST =
-      Comparator.comparing(Witness::split).thenComparingLong(witness -> witness.schedule.size());
-
   boolean isAsTellingAs(Witness other) {
     return outcome.failures().contains(other.failure) && split().compareTo(other.split()) <= 0;
   }
 
-  private Split split() {
+  Split split() {
     return failure == Failure.SPLIT_BRAIN ? outcome.split() : Split.BRIEF;
   }
 }

@@ -1,38 +1,42 @@
 package electsim.scenarios.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import electsim.core.result.Trial;
 import electsim.scenarios.Case;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import java.io.OutputStream;
+import java.io.Serializable;
+import electsim.scenarios.stats.Tally;
+import electsim.core.result.Trial;
+import java.io.UncheckedIOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** A range of trials that have run and, if they are to be stored, their CSV rows. */
-final class FinishedRange {
-  private final long trials;
-  private final @Nullable String prefix;
-  private final StringBuilder trialRows = new StringBuilder();
-  private final StringBuilder outageRows = new StringBuilder();
 
-  FinishedRange(Case subject, long trials, @Nullable CsvLayout layout) {
-    this.trials = trials;
-    this.prefix = layout == null ? null : layout.prefix(subject);
+/** A range of trials that have run: their tally and, if they are to be stored, their CSV rows. */
+record FinishedRange(Tally tally, StringBuilder trialRows, StringBuilder outageRows)
+    implements Serializable {
+
+  /** Runs the trials. Without a prefix for the rows, it makes none. */
+  static FinishedRange run(Case subject, LongStream numbers, @Nullable String prefix) {
+    Shift shift = new Shift(subject);
+    FinishedRange range = new FinishedRange(shift.tally(), new StringBuilder(), new StringBuilder());
+    numbers.forEach(
+        number -> {
+          Trial trial = shift.run(number);
+          if (prefix != null) {
+            CsvLayout.appendTrial(range.trialRows, prefix, trial);
+            CsvLayout.appendOutages(range.outageRows, prefix, trial);
+          }
+        });
+    return range;
   }
 
-  void add(Trial trial) {
-    if (prefix != null) {
-      CsvLayout.appendTrial(trialRows, prefix, trial);
-      CsvLayout.appendOutages(outageRows, prefix, trial);
+  void writeTo(OutputStream trialsFile, OutputStream outagesFile) {
+    try {
+      trialsFile.write(trialRows.toString().getBytes(UTF_8));
+      outagesFile.write(outageRows.toString().getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-  }
-
-  long trials() {
-    return trials;
-  }
-
-  void writeTo(OutputStream trialsFile, OutputStream outagesFile) throws IOException {
-    trialsFile.write(trialRows.toString().getBytes(UTF_8));
-    outagesFile.write(outageRows.toString().getBytes(UTF_8));
   }
 }

@@ -1,31 +1,42 @@
 package electsim.scenarios.run;
 
-import electsim.scenarios.Case;
-import electsim.scenarios.Scenario;
-import electsim.scenarios.input.BadInput;
-import electsim.scenarios.results.Result;
-import electsim.scenarios.results.ResultFolder;
-import electsim.scenarios.results.Summary;
 import java.io.BufferedOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
+import java.util.ArrayList;
+import electsim.scenarios.input.BadInput;
+import electsim.scenarios.Case;
+import java.util.function.Consumer;
 import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.stream.IntStream;
 import java.util.List;
 import java.util.function.LongConsumer;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import electsim.scenarios.results.Result;
+import electsim.scenarios.results.ResultFolder;
+import electsim.scenarios.Scenario;
+import java.io.Serializable;
+import electsim.scenarios.results.Summary;
+import electsim.scenarios.stats.Tally;
+import java.io.UncheckedIOException;
 
 /**
- * Runs scenarios. The results do not depend on the number of threads.
+ * Runs scenarios. The results do not depend on the workers, or on how many they are.
  *
  * @param progress hears, on the calling thread, of each range of trials done, by its size
  */
-public record Runner(int threads, LongConsumer progress) {
-  public static final int MAX_THREADS = 1024;
+public record Runner(Workers workers, LongConsumer progress) {
+  /** Finds a case by its place in a list, on whichever machine runs it. */
+  private interface Cases extends Serializable {
+    Case get(int index);
+  }
 
-  public Runner {
-    if (threads < 1 || threads > MAX_THREADS) {
-      throw new BadInput("--threads must be from 1 to " + MAX_THREADS + ", not " + threads);
-    }
+  public Runner(int threads, LongConsumer progress) {
+    this(new Threads(threads), progress);
   }
 
   public Runner(int threads) {
@@ -37,40 +48,77 @@ public record Runner(int threads, LongConsumer progress) {
     this(Runtime.getRuntime().availableProcessors());
   }
 
+  /** How many of this machine's threads it keeps busy. */
+  public int threads() {
+    return workers instanceof Threads threads ? threads.count() : 1;
+  }
+
   /** Runs every case, and writes nothing. */
   public Summary run(Scenario scenario) {
     scenario.requireRunnable();
-    return Summary.of(scenario.json(), run(scenario.cases()));
+    return run(scenario, null, range -> {});
   }
 
-  /** Runs cases, which may come from several scenarios, and gives their results in order. */
+  /**
+   * Runs cases, which may come from several scenarios, and gives their results in order. Cases
+   * alone cannot travel, so this is for the threads of one machine.
+   */
   public List<Result> run(List<Case> cases) {
-    return new ParallelRun(cases, threads, null)
-        .run(finished -> progress.accept(finished.trials()));
+    return run(cases.size(), cases::get, null, range -> {});
   }
 
   /** Runs every case, and stages the summary and both CSV files. The caller commits them. */
   public Summary run(Scenario scenario, ResultFolder folder) {
     scenario.requireRunnable();
-    List<Case> cases = scenario.cases();
-    CsvLayout layout = new CsvLayout(cases.get(0).point().keySet());
+    CsvLayout layout = new CsvLayout(scenario.cases().get(0).point().keySet());
     try (OutputStream trials = open(folder.stage(ResultFolder.TRIALS));
         OutputStream outages = open(folder.stage(ResultFolder.OUTAGES))) {
       trials.write(layout.trialsHeader());
       outages.write(layout.outagesHeader());
-      List<Result> results =
-          new ParallelRun(cases, threads, layout)
-              .run(
-                  finished -> {
-                    finished.writeTo(trials, outages);
-                    progress.accept(finished.trials());
-                  });
-      Summary summary = Summary.of(scenario.json(), results);
+      Summary summary = run(scenario, layout, range -> range.writeTo(trials, outages));
       summary.stage(folder);
       return summary;
     } catch (IOException e) {
       throw BadInput.of(folder.path(), e);
+    } catch (UncheckedIOException e) {
+      throw BadInput.of(folder.path(), Objects.requireNonNull(e.getCause()));
     }
+  }
+
+  private Summary run(Scenario scenario, @Nullable CsvLayout layout, Consumer<FinishedRange> rows) {
+    Cases cases = new PortableScenario(scenario)::subject;
+    return Summary.of(scenario.json(), run(scenario.cases().size(), cases, layout, rows));
+  }
+
+  private List<Result> run(
+      int count, Cases cases, @Nullable CsvLayout layout, Consumer<FinishedRange> rows) {
+    List<Result> results = new ArrayList<>();
+    // A case's tally gives way to its far smaller result as soon as it is whole.
+    Map<Integer, Tally> unfinished = new HashMap<>();
+    workers.run(
+        IntStream.range(0, count).mapToObj(index -> job(cases, index, layout)).toList(),
+        (index, range) -> {
+          rows.accept(range);
+          progress.accept(range.tally().trials());
+          Tally tally = unfinished.merge(index, range.tally(), Runner::merge);
+          if (tally.trials() == cases.get(index).trials()) {
+            results.add(tally.result(cases.get(index)));
+            unfinished.remove(index);
+          }
+          return true;
+        });
+    return results;
+  }
+
+  private static Job<FinishedRange> job(Cases cases, int index, @Nullable CsvLayout layout) {
+    String prefix = layout == null ? null : layout.prefix(cases.get(index));
+    return new Job<>(
+        1, cases.get(index).trials(), numbers -> FinishedRange.run(cases.get(index), numbers, prefix));
+  }
+
+  private static Tally merge(Tally into, Tally more) {
+    into.merge(more);
+    return into;
   }
 
   private static OutputStream open(Path file) throws IOException {

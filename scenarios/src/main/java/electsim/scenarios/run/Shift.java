@@ -22,15 +22,12 @@ public final class Shift {
   /** Runs {@code count} trials from number {@code first}, which follow any run before. */
   public Shift run(long first, long count, Consumer<Trial> listener) {
     for (long number = first; number < first + count; number++) {
-      if (Thread.currentThread().isInterrupted()) {
-        throw new CancellationException("the run was interrupted");
-      }
       listener.accept(run(number));
     }
     return this;
   }
 
-  private Trial run(long number) {
+  Trial run(long number) {
     try {
       Trial trial = simulator.run(subject.seed(), number);
       tally.add(trial);

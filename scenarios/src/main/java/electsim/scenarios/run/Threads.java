@@ -1,77 +1,51 @@
 package electsim.scenarios.run;
 
-import electsim.core.model.Time;
-import electsim.scenarios.Case;
-import electsim.scenarios.results.Result;
-import electsim.scenarios.stats.Tally;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.BlockingQueue;
+import electsim.scenarios.input.BadInput;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import electsim.core.model.Time;
 
 /**
- * The threads of one run. Each claims the next range of trials, sized to take it a few
- * milliseconds, and the calling thread receives the finished ranges in order through a short queue.
- * So slow trials are shared out one by one, fast ones in thousands, and memory stays flat.
+ * This machine's threads. Each claims the next range of a job, sized to take it some milliseconds,
+ * and the calling thread receives the finished ranges in order through a short queue. So slow
+ * trials are shared out one by one, fast ones in thousands, and memory stays flat.
  */
-final class ParallelRun {
-  /** Hears of each finished range, in the order of cases and trials. */
-  interface Listener<E extends Exception> {
-    void accept(FinishedRange finished) throws E;
-  }
-
-  private record Range(
-      CaseRun caseRun, long first, long count, CompletableFuture<FinishedRange> finished) {}
+public record Threads(int count) implements Workers {
+  public static final int MAX = 1024;
 
   private static final long RANGE_NANOS = 20 * Time.MILLISECOND;
   private static final long MAX_GROWTH = 8;
-  private static final long MAX_RANGE = 16_384;
+  private static final int RANGES_PER_THREAD = 8;
 
-  /** Bounds the trials whose CSV rows wait in memory, however many threads there are. */
-  private static final long MAX_QUEUED_TRIALS = 131_072;
+  /** Bounds the trials whose results wait in memory, however many threads there are. */
+  private static final long MAX_QUEUED = 131_072;
 
-  private final List<CaseRun> cases;
-  private final int threads;
-  private final @Nullable CsvLayout layout;
-  private final BlockingQueue<CompletableFuture<FinishedRange>> queue;
-  private final long maxRange;
-  private int nextCase;
-  private long nextTrial = 1;
-
-  ParallelRun(List<Case> cases, int threads, @Nullable CsvLayout layout) {
-    int window = 8 * threads;
-    this.cases = cases.stream().map(CaseRun::new).toList();
-    this.threads = threads;
-    this.layout = layout;
-    this.queue = new ArrayBlockingQueue<>(window);
-    this.maxRange = layout == null ? MAX_RANGE : MAX_QUEUED_TRIALS / window;
+  public Threads {
+    if (count < 1 || count > MAX) {
+      throw new BadInput("--threads must be from 1 to " + MAX + ", not " + count);
+    }
   }
 
-  <E extends Exception> List<Result> run(Listener<E> listener) throws E {
-    ExecutorService pool = Executors.newFixedThreadPool(threads, ParallelRun::daemon);
+  @Override
+  public <R> void run(List<Job<R>> jobs, Listener<R> listener) {
+    Ranges<R> ranges = new Ranges<>(jobs, RANGES_PER_THREAD * count);
+    ExecutorService pool = Executors.newFixedThreadPool(count, Threads::daemon);
     try {
-      long left = cases.stream().mapToLong(caseRun -> caseRun.subject.trials()).sum();
-      List<Future<?>> workers = new ArrayList<>();
-      for (int i = 0; i < Math.min(threads, left); i++) {
-        workers.add(pool.submit(new Worker()::work));
+      long left = jobs.stream().mapToLong(Job::count).sum();
+      for (int i = 0; i < Math.min(count, left); i++) {
+        pool.execute(ranges::work);
       }
       while (left > 0) {
-        FinishedRange finished = queue.take().get();
-        listener.accept(finished);
-        left -= finished.trials();
+        Range<R> range = ranges.queue.take();
+        left = listener.accept(range.job(), range.result().get()) ? left - range.size() : 0;
       }
-      for (Future<?> worker : workers) {
-        worker.get();
-      }
-      return cases.stream().map(CaseRun::result).toList();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancellationException("the run was interrupted");
@@ -91,86 +65,56 @@ final class ParallelRun {
     return thread;
   }
 
-  /** The next trials: {@code wanted} if they are of the case {@code known}, or one to time. */
-  private synchronized @Nullable Range claim(@Nullable CaseRun known, long wanted)
-      throws InterruptedException {
-    if (nextCase == cases.size()) {
-      return null;
+  private record Range<R>(int job, long first, long size, CompletableFuture<R> result) {}
+
+  /** What the threads of one run share. */
+  private static final class Ranges<R> {
+    private final List<Job<R>> jobs;
+    private final BlockingQueue<Range<R>> queue;
+    private final long largest;
+    private int nextJob;
+    private long claimed;
+
+    Ranges(List<Job<R>> jobs, int window) {
+      this.jobs = jobs;
+      this.queue = new ArrayBlockingQueue<>(window);
+      this.largest = MAX_QUEUED / window;
     }
-    CaseRun caseRun = cases.get(nextCase);
-    long left = caseRun.subject.trials() - nextTrial + 1;
-    long count = caseRun.equals(known) ? Math.min(wanted, left) : 1;
-    Range range = new Range(caseRun, nextTrial, count, new CompletableFuture<>());
-    queue.put(range.finished());
-    nextTrial = count == left ? 1 : nextTrial + count;
-    nextCase += count == left ? 1 : 0;
-    return range;
-  }
 
-  private final class Worker {
-    private @Nullable CaseRun caseRun;
-    private @Nullable Shift shift;
-    private long wanted = 1;
-
-    @Nullable Void work() throws InterruptedException {
-      for (Range range = claim(caseRun, wanted); range != null; range = claim(caseRun, wanted)) {
+    void work() {
+      for (Range<R> range = claim(-1, 1); range != null; ) {
+        long beganNanos = System.nanoTime();
         try {
-          range.finished().complete(run(range));
+          range.result().complete(jobs.get(range.job()).run(range.first(), range.size()));
         } catch (RuntimeException | Error fault) {
-          shift = null; // The fault may be a lack of memory.
-          range.finished().completeExceptionally(fault);
-          return null;
+          range.result().completeExceptionally(fault);
+          return;
         }
-      }
-      handIn();
-      return null;
-    }
-
-    private FinishedRange run(Range range) {
-      if (shift == null || !range.caseRun().equals(caseRun)) {
-        handIn();
-        caseRun = range.caseRun();
-        shift = new Shift(caseRun.subject);
-      }
-      FinishedRange finished = new FinishedRange(range.caseRun().subject, range.count(), layout);
-      long began = System.nanoTime();
-      shift.run(range.first(), range.count(), finished::add);
-      long fitting = RANGE_NANOS * range.count() / Math.max(1, System.nanoTime() - began);
-      wanted = Math.max(1, Math.min(Math.min(fitting, MAX_GROWTH * range.count()), maxRange));
-      return finished;
-    }
-
-    private void handIn() {
-      if (caseRun != null && shift != null) {
-        caseRun.take(shift.tally());
-      }
-    }
-  }
-
-  /** A case, whose tally gives way to its far smaller result once every thread has handed in. */
-  private static final class CaseRun {
-    private final Case subject;
-    private @Nullable Tally tally;
-    private @Nullable Result result;
-
-    CaseRun(Case subject) {
-      this.subject = subject;
-    }
-
-    synchronized void take(Tally part) {
-      if (tally == null) {
-        tally = part;
-      } else {
-        tally.merge(part);
-      }
-      if (tally.trials() == subject.trials()) {
-        result = tally.result(subject);
-        tally = null;
+        long fitting = RANGE_NANOS * range.size() / Math.max(1, System.nanoTime() - beganNanos);
+        long wanted = Math.min(Math.min(fitting, MAX_GROWTH * range.size()), largest);
+        range = claim(range.job(), Math.max(1, wanted));
       }
     }
 
-    synchronized Result result() {
-      return Objects.requireNonNull(result);
+    /** The next numbers: {@code wanted} if they are of the job {@code timed}, or one to time. */
+    private synchronized @Nullable Range<R> claim(int timed, long wanted) {
+      while (nextJob < jobs.size() && claimed == jobs.get(nextJob).count()) {
+        nextJob++;
+        claimed = 0;
+      }
+      if (nextJob == jobs.size()) {
+        return null;
+      }
+      Job<R> job = jobs.get(nextJob);
+      long size = nextJob == timed ? Math.min(wanted, job.count() - claimed) : 1;
+      Range<R> range = new Range<>(nextJob, job.first() + claimed, size, new CompletableFuture<>());
+      claimed += size;
+      try {
+        queue.put(range);
+      } catch (InterruptedException unwanted) {
+        return null;
+      }
+      return range;
     }
   }
 }

@@ -1,0 +1,32 @@
+package electsim.scenarios.run;
+
+import java.util.concurrent.CancellationException;
+import java.util.stream.LongStream;
+import java.io.Serializable;
+
+/**
+ * Numbered pieces of work, such as trials, which {@link Workers} cut into ranges as they see fit.
+ * What is made of the ranges' results must therefore not depend on where the cuts fall.
+ *
+ * @param work for other machines, it and its results must hold only what can be serialized; see
+ *     {@link PortableScenario}
+ */
+public record Job<R>(long first, long count, Work<R> work) implements Serializable {
+  /** Does a range of a job. Several threads call it at once. */
+  public interface Work<R> extends Serializable {
+    /** Takes the numbers in order. They throw once nobody wants the result any more. */
+    R run(LongStream numbers);
+  }
+
+  /** Does a range. */
+  public R run(long from, long size) {
+    return work.run(LongStream.range(from, from + size).map(Job::unlessInterrupted));
+  }
+
+  private static long unlessInterrupted(long number) {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException("the run was interrupted");
+    }
+    return number;
+  }
+}

@@ -1,24 +1,5 @@
 package electsim.algorithms;
 
-import electsim.core.api.Algorithm;
-import java.util.Arrays;
-import electsim.core.model.Distribution;
-import electsim.core.model.Effect;
-import electsim.core.model.Fault;
-import java.util.List;
-import java.util.stream.LongStream;
-import org.junit.jupiter.params.provider.MethodSource;
-import electsim.core.model.Network;
-import electsim.core.result.Outage;
-import org.junit.jupiter.params.ParameterizedTest;
-import electsim.core.model.Setup;
-import electsim.core.engine.Simulator;
-import electsim.core.result.Skim;
-import electsim.core.result.Spread;
-import org.junit.jupiter.api.Test;
-import electsim.core.model.Time;
-import electsim.core.result.Trial;
-import electsim.core.model.Workload;
 import static electsim.core.model.Time.HOUR;
 import static electsim.core.model.Time.MINUTE;
 import static electsim.core.model.Time.SECOND;
@@ -28,9 +9,28 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import electsim.algorithms.raft.etcd.Etcd;
 import electsim.algorithms.raft.plain.Raft;
 import electsim.algorithms.zookeeper.ZooKeeper;
+import electsim.core.api.Algorithm;
+import electsim.core.engine.Simulator;
+import electsim.core.model.Distribution;
+import electsim.core.model.Effect;
 import electsim.core.model.Effect.How;
+import electsim.core.model.Fault;
+import electsim.core.model.Network;
+import electsim.core.model.Setup;
 import electsim.core.model.Target.Word;
+import electsim.core.model.Time;
+import electsim.core.model.Workload;
 import electsim.core.result.Downtime.Reason;
+import electsim.core.result.Outage;
+import electsim.core.result.Skim;
+import electsim.core.result.Spread;
+import electsim.core.result.Trial;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** A trial that skips its quiet time must find what a whole one does. */
 class SkimTest {
@@ -56,8 +56,7 @@ class SkimTest {
 
   @Test
   void backOffsReachTheirCeilingBeforeAJump() {
-    Fault apart =
-        Fault.of(new Effect.Partition(List.of(Fixtures.targets(1), Fixtures.targets(2))));
+    Fault apart = Fault.of(new Effect.Partition(List.of(Fixtures.targets(1), Fixtures.targets(2))));
     Fault varied =
         new Fault(apart.effect(), apart.at(), Distribution.uniform(HOUR, 2 * HOUR), null, DAY);
     Trials trials = Trials.of(new ZooKeeper(), Setup.voters(3).faults(varied).duration(3 * HOUR));
@@ -78,7 +77,10 @@ class SkimTest {
     // Followers wait ten seconds from the last ping, and pings are a second apart.
     Skim skim = skims(Trials.of(new ZooKeeper(), setup), 1, 0).get(0);
     double[] skimmedMs =
-        skim.downtimes().stream().mapToDouble(d -> Time.toMillis(d.lengthNanos())).sorted().toArray();
+        skim.downtimes().stream()
+            .mapToDouble(d -> Time.toMillis((double) d.lengthNanos()))
+            .sorted()
+            .toArray();
     Setup.Builder once = Setup.voters(3).faults(Fault.stop(How.CRASH, Word.LEADER));
     double[] wholeMs = Trials.of(new ZooKeeper(), once).millis(400, Outage::servingNanos);
     Arrays.sort(wholeMs);
@@ -96,17 +98,22 @@ class SkimTest {
     List<Skim> skims = skims(Trials.of(new Raft(), setup.duration(40 * DAY)), 10, 24 * MINUTE);
 
     double elections =
-        skims.stream().flatMap(s -> s.needlessElections().stream()).mapToDouble(Spread::amount).sum();
+        skims.stream()
+            .flatMap(s -> s.needlessElections().stream())
+            .mapToDouble(Spread::amount)
+            .sum();
     assertThat(whole.leadership().needlessElections()).isGreaterThan(500);
     assertThat(elections / 2400)
         .isCloseTo((double) whole.leadership().needlessElections(), withinPercentage(15));
     assertThat(skims.stream().mapToDouble(SkimTest::downMs).sum() / 2400)
-        .isCloseTo(Time.toMillis(whole.leadership().unavailableNanos()), withinPercentage(20));
+        .isCloseTo(
+            Time.toMillis((double) whole.leadership().unavailableNanos()), withinPercentage(20));
   }
 
   @Test
   void aFollowerThatMissesAJumpNeedsItsSnapshot() {
-    // Node 2 is the quorum when it returns, but only once it has loaded its own data and a snapshot.
+    // Node 2 is the quorum when it returns, but only once it has loaded its own data and a
+    // snapshot.
     Setup.Builder setup =
         Setup.voters(3)
             .initialLeader(1)
@@ -123,12 +130,15 @@ class SkimTest {
     assertThat(skim.simulatedNanos()).isLessThan(2 * HOUR); // Each node misses 6,000 writes.
     assertThat(downMs(skim))
         .isGreaterThan(10_000)
-        .isCloseTo(Time.toMillis(trials.run().requests().outageNanos()), withinPercentage(20));
+        .isCloseTo(
+            Time.toMillis((double) trials.run().requests().outageNanos()), withinPercentage(20));
   }
 
   private static List<Skim> skims(Trials trials, int count, long sampleNanos) {
     Simulator simulator = new Simulator(trials.setup(), trials.protocol());
-    return LongStream.rangeClosed(1, count).mapToObj(n -> simulator.skim(1, n, sampleNanos)).toList();
+    return LongStream.rangeClosed(1, count)
+        .mapToObj(n -> simulator.skim(1, n, sampleNanos))
+        .toList();
   }
 
   private static double downMs(Skim skim) {

@@ -1,18 +1,17 @@
 package electsim.experiments.check;
 
-import electsim.scenarios.run.PortableScenario;
 import com.fasterxml.jackson.databind.JsonNode;
 import electsim.scenarios.Case;
 import electsim.scenarios.Draft;
 import electsim.scenarios.Scenario;
 import electsim.scenarios.results.Version;
+import electsim.scenarios.run.PortableScenario;
 import electsim.scenarios.run.Runner;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ForkJoinPool;
 
 /**
  * Checks each case of a scenario: its cluster, network, hosts, settings and procedure, under faults

@@ -1,25 +1,23 @@
 package electsim.experiments.check;
 
-import java.util.Comparator;
+import electsim.core.result.Cap;
+import electsim.experiments.check.Outcome.Split;
 import electsim.scenarios.run.Job;
-import org.jspecify.annotations.Nullable;
 import electsim.scenarios.run.PortableScenario;
 import electsim.scenarios.run.Runner;
 import java.io.Serializable;
-import electsim.experiments.check.Outcome.Split;
-import electsim.core.result.Cap;
-import electsim.scenarios.Case;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.ForkJoinTask;
 import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the schedules of one case. It reads their outcomes in order, so what it finds does not depend on the workers, and decides after each block whether to go on.
+ * Runs the schedules of one case. It reads their outcomes in order, so what it finds does not
+ * depend on the workers, and decides after each block whether to go on.
  */
 final class Search {
   // Blocks grow, so that a plain failure is reported at once and a rare one has time to show again.

@@ -1,7 +1,6 @@
 package electsim.experiments.check;
 
 import electsim.experiments.check.Outcome.Split;
-import java.util.Comparator;
 
 /** A schedule that shows a failure. Shrinking must not make its split brain any less telling. */
 record Witness(Failure failure, Schedule schedule, Outcome outcome) {

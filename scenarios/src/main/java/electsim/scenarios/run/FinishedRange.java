@@ -1,16 +1,16 @@
 package electsim.scenarios.run;
 
-import electsim.scenarios.Case;
-import java.io.IOException;
-import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import java.io.Serializable;
-import electsim.scenarios.stats.Tally;
-import electsim.core.result.Trial;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import electsim.core.result.Trial;
+import electsim.scenarios.Case;
+import electsim.scenarios.stats.Tally;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** A range of trials that have run: their tally and, if they are to be stored, their CSV rows. */
 record FinishedRange(Tally tally, StringBuilder trialRows, StringBuilder outageRows)
@@ -19,7 +19,8 @@ record FinishedRange(Tally tally, StringBuilder trialRows, StringBuilder outageR
   /** Runs the trials. Without a prefix for the rows, it makes none. */
   static FinishedRange run(Case subject, LongStream numbers, @Nullable String prefix) {
     Shift shift = new Shift(subject);
-    FinishedRange range = new FinishedRange(shift.tally(), new StringBuilder(), new StringBuilder());
+    FinishedRange range =
+        new FinishedRange(shift.tally(), new StringBuilder(), new StringBuilder());
     numbers.forEach(
         number -> {
           Trial trial = shift.run(number);

@@ -1,8 +1,8 @@
 package electsim.scenarios.run;
 
+import java.io.Serializable;
 import java.util.concurrent.CancellationException;
 import java.util.stream.LongStream;
-import java.io.Serializable;
 
 /**
  * Numbered pieces of work, such as trials, which {@link Workers} cut into ranges as they see fit.

@@ -1,12 +1,12 @@
 package electsim.scenarios.run;
 
 import electsim.scenarios.Case;
-import java.io.IOException;
-import electsim.scenarios.input.Json;
-import org.jspecify.annotations.Nullable;
 import electsim.scenarios.Scenario;
-import java.io.Serializable;
+import electsim.scenarios.input.Json;
+import java.io.IOException;
 import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /** A scenario that a {@link Job} can take to another machine, where it is read again, once. */
 public final class PortableScenario implements Serializable {

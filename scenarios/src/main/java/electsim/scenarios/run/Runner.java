@@ -1,28 +1,28 @@
 package electsim.scenarios.run;
 
-import java.io.BufferedOutputStream;
-import java.util.ArrayList;
-import electsim.scenarios.input.BadInput;
 import electsim.scenarios.Case;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.function.LongConsumer;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.io.OutputStream;
-import java.nio.file.Path;
+import electsim.scenarios.Scenario;
+import electsim.scenarios.input.BadInput;
 import electsim.scenarios.results.Result;
 import electsim.scenarios.results.ResultFolder;
-import electsim.scenarios.Scenario;
-import java.io.Serializable;
 import electsim.scenarios.results.Summary;
 import electsim.scenarios.stats.Tally;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs scenarios. The results do not depend on the workers, or on how many they are.
@@ -113,7 +113,9 @@ public record Runner(Workers workers, LongConsumer progress) {
   private static Job<FinishedRange> job(Cases cases, int index, @Nullable CsvLayout layout) {
     String prefix = layout == null ? null : layout.prefix(cases.get(index));
     return new Job<>(
-        1, cases.get(index).trials(), numbers -> FinishedRange.run(cases.get(index), numbers, prefix));
+        1,
+        cases.get(index).trials(),
+        numbers -> FinishedRange.run(cases.get(index), numbers, prefix));
   }
 
   private static Tally merge(Tally into, Tally more) {

@@ -4,7 +4,6 @@ import electsim.core.engine.Simulator;
 import electsim.core.result.Trial;
 import electsim.scenarios.Case;
 import electsim.scenarios.stats.Tally;
-import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 
 /** One thread's work on one case: a simulator, and the tally of the trials that it has run. */

@@ -1,8 +1,5 @@
 package electsim.core.engine;
 
-import electsim.core.engine.skip.Ledger;
-import electsim.core.result.Skim;
-import electsim.core.engine.skip.Skipper;
 import electsim.core.api.Membership;
 import electsim.core.api.Node;
 import electsim.core.api.Protocol;
@@ -13,6 +10,8 @@ import electsim.core.engine.host.Machine;
 import electsim.core.engine.host.SettledStart;
 import electsim.core.engine.host.World;
 import electsim.core.engine.procedure.Operator;
+import electsim.core.engine.skip.Ledger;
+import electsim.core.engine.skip.Skipper;
 import electsim.core.model.Fault;
 import electsim.core.model.Member;
 import electsim.core.model.Rng;
@@ -23,6 +22,7 @@ import electsim.core.result.Cap;
 import electsim.core.result.Leadership;
 import electsim.core.result.Outage;
 import electsim.core.result.ProcedureFigures;
+import electsim.core.result.Skim;
 import electsim.core.result.Traffic;
 import electsim.core.result.Trial;
 import electsim.core.result.Violations;

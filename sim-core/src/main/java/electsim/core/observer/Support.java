@@ -1,13 +1,13 @@
 package electsim.core.observer;
 
-import java.util.Arrays;
-import electsim.core.api.Membership;
-import java.util.function.Predicate;
 import static electsim.core.model.Member.NOBODY;
 
+import electsim.core.api.Membership;
 import electsim.core.api.NodeSet;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Who claims office and who backs each claim, kept up to date one change at a time. */

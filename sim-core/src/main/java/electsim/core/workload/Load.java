@@ -1,11 +1,11 @@
 package electsim.core.workload;
 
-import java.util.function.LongConsumer;
-import java.util.OptionalLong;
 import electsim.core.api.Clients;
 import electsim.core.result.ProcedureFigures.ClientCost;
 import electsim.core.result.RequestFigures;
 import electsim.core.result.SessionFigures;
+import java.util.OptionalLong;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The clients of one trial, as the engine sees them. The defaults are those of an idle cluster. */

@@ -1,12 +1,12 @@
 package electsim.core.workload;
 
-import java.util.function.LongConsumer;
-import java.util.OptionalLong;
 import electsim.core.api.Request.Kind;
 import electsim.core.result.Outage;
 import electsim.core.result.ProcedureFigures.ClientCost;
 import electsim.core.result.RequestFigures;
 import electsim.core.result.TimeCounts;
+import java.util.OptionalLong;
+import java.util.function.LongConsumer;
 
 /** Makes the figures of one trial's requests. */
 final class Meter {

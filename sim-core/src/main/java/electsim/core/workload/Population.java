@@ -1,7 +1,5 @@
 package electsim.core.workload;
 
-import java.util.function.LongConsumer;
-import java.util.OptionalLong;
 import electsim.core.api.Clients;
 import electsim.core.api.SessionClients;
 import electsim.core.model.Member;
@@ -12,6 +10,8 @@ import electsim.core.result.RequestFigures;
 import electsim.core.result.SessionFigures;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Puts together the clients of one trial. */

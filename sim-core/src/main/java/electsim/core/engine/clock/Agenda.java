@@ -3,9 +3,9 @@ package electsim.core.engine.clock;
 import electsim.core.model.Time;
 
 /**
- * When faults and the operator act. The agenda keeps a time of its own, which can skip ahead
- * while the cluster's clock stands still. Nodes, TCP and clients then notice nothing, except that
- * the next appointment comes sooner.
+ * When faults and the operator act. The agenda keeps a time of its own, which can skip ahead while
+ * the cluster's clock stands still. Nodes, TCP and clients then notice nothing, except that the
+ * next appointment comes sooner.
  */
 public final class Agenda {
   private final EventQueue queue;

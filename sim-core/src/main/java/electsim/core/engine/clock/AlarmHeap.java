@@ -1,7 +1,7 @@
 package electsim.core.engine.clock;
 
-import java.util.stream.Stream;
 import java.util.Arrays;
+import java.util.stream.Stream;
 
 /**
  * Alarms, earliest first. Most timers are put off many times and never expire, so postponing or

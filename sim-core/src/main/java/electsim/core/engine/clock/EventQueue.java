@@ -1,7 +1,7 @@
 package electsim.core.engine.clock;
 
-import java.util.stream.Stream;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /**
  * The virtual clock and what is due on it. Events of one instant run in the order they were set.

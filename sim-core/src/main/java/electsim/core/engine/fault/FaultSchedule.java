@@ -1,6 +1,5 @@
 package electsim.core.engine.fault;
 
-import electsim.core.engine.clock.Alarm;
 import electsim.core.engine.host.World;
 import electsim.core.model.Distribution;
 import electsim.core.model.Fault;

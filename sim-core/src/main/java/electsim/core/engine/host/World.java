@@ -1,8 +1,8 @@
 package electsim.core.engine.host;
 
-import electsim.core.engine.clock.Agenda;
 import electsim.core.api.Log;
 import electsim.core.api.Protocol;
+import electsim.core.engine.clock.Agenda;
 import electsim.core.engine.clock.EventQueue;
 import electsim.core.engine.network.MessageCounter;
 import electsim.core.engine.network.PacketPool;

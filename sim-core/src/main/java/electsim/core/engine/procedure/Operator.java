@@ -244,10 +244,10 @@ public final class Operator {
       world.observer.setHandOverWanted(false);
       logbook.stuck(obstacle);
       if (triesAgain) {
- awaitNextRound();
- } else {
- finish();
- }
+        awaitNextRound();
+      } else {
+        finish();
+      }
     }
   }
 

@@ -1,20 +1,20 @@
 package electsim.core.engine.skip;
 
-import java.util.ArrayList;
+import electsim.core.engine.host.World;
+import electsim.core.model.Workload;
+import electsim.core.observer.Observer;
 import electsim.core.result.Cause;
 import electsim.core.result.Downtime;
+import electsim.core.result.Downtime.Reason;
+import electsim.core.result.Skim;
+import electsim.core.result.Spread;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import electsim.core.observer.Observer;
-import electsim.core.result.Skim;
-import electsim.core.result.Spread;
 import java.util.TreeMap;
-import electsim.core.model.Workload;
-import electsim.core.engine.host.World;
-import electsim.core.result.Downtime.Reason;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Notes a trial's outages and jumps by the cluster's clock, and at the end lays them out on the

@@ -1,11 +1,11 @@
 package electsim.core.engine.skip;
 
 import electsim.core.engine.clock.Agenda;
-import electsim.core.result.Cause;
 import electsim.core.engine.host.Machine;
+import electsim.core.engine.host.World;
 import electsim.core.model.Time;
 import electsim.core.model.Workload;
-import electsim.core.engine.host.World;
+import electsim.core.result.Cause;
 
 /**
  * Decides when a cluster has settled after a fault or a step, watches a sample of its settled life,
@@ -70,7 +70,9 @@ public final class Skipper {
     return ledger;
   }
 
-  /** Takes stock, perhaps jumps, and tells until when the cluster should run before the next look. */
+  /**
+   * Takes stock, perhaps jumps, and tells until when the cluster should run before the next look.
+   */
   public long look() {
     if (agenda.lastKeptNanos() != disturbedNanos) {
       onDisturbed();
@@ -133,7 +135,10 @@ public final class Skipper {
   private long settlingNanos() {
     int detections =
         world.observer.hasOneLeader() ? DETECTIONS_TO_SETTLE : DETECTIONS_WITHOUT_LEADER;
-    int waits = longestWaitNanos > detectionNanos && isImpaired() ? WAITS_WHILE_IMPAIRED : WAITS_WHILE_WHOLE;
+    int waits =
+        longestWaitNanos > detectionNanos && isImpaired()
+            ? WAITS_WHILE_IMPAIRED
+            : WAITS_WHILE_WHOLE;
     return Math.max(detections * detectionNanos, waits * longestWaitNanos);
   }
 

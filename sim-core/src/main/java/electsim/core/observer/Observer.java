@@ -317,6 +317,9 @@ public final class Observer {
 
   void onMembership(Belief node) {
     recount(node);
+    if (incumbent != null && incumbent.holder.index == node.index) {
+      checkIncumbent();
+    }
   }
 
   void onAllegiance(Belief node) {

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A random length of time. Draws are whole nanoseconds from 0 to {@link Time#LIMIT}. */
 public sealed interface Distribution {
@@ -111,6 +112,9 @@ public sealed interface Distribution {
     private final long p99Nanos;
     private final double sigma;
 
+    /** Made on the first draw. Threads that race to make it make the same one. */
+    private @Nullable QuantileTable table;
+
     public Lognormal(long medianNanos, long p99Nanos) {
       require(medianNanos > 0, "median", "must be above zero");
       requireTime(p99Nanos, "p99");
@@ -132,6 +136,16 @@ public sealed interface Distribution {
     @Override
     public long quantileNanos(double p) {
       return clamp(medianNanos * StrictMath.exp(sigma * StandardNormal.quantile(p)));
+    }
+
+    @Override
+    public long sample(Rng rng) {
+      QuantileTable known = table;
+      if (known == null) {
+        known = new QuantileTable(this);
+        table = known;
+      }
+      return known.sample(rng);
     }
   }
 

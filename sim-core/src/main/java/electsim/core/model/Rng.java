@@ -32,7 +32,11 @@ public final class Rng {
 
   /** Uniform strictly between 0 and 1. */
   public double nextDouble() {
-    return ((nextLong() >>> 12) + 0.5) * 0x1p-52;
+    return toDouble(nextLong());
+  }
+
+  static double toDouble(long bits) {
+    return ((bits >>> 12) + 0.5) * 0x1p-52;
   }
 
   /** Uniform from 0 up to but excluding {@code bound}; 0 if the bound is 0. */

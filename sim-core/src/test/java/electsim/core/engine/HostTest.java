@@ -40,6 +40,18 @@ class HostTest {
   }
 
   @Test
+  void aMessageToAnIdleNodeIsOneEventUnlessSomethingFallsDueWhileItIsProcessed() {
+    Setup.Builder setup = trio().host(Host.of(time(5), time(0)));
+    stage.at(0, 1, c -> c.send(3, word("a")));
+    assertThat(stage.hear(setup)).containsExactly("6ms 3: a");
+    assertThat(stage.run(setup).events()).isEqualTo(2);
+
+    stage.at(3, 3, c -> stage.say(c, "its timer"));
+    assertThat(stage.hear(setup)).containsExactly("6ms 3: a", "6ms 3: its timer");
+    assertThat(stage.hear(setup.duration(millis(5)))).isEmpty();
+  }
+
+  @Test
   void aSyncHoldsBackLaterMessagesOnly() {
     stage.at(
         0,

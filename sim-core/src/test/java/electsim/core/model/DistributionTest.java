@@ -36,6 +36,18 @@ class DistributionTest {
   }
 
   @Test
+  void aLognormalsTableKeepsToTheFormulaAndIsExactInTheTails() {
+    Distribution latency = new Distribution.Lognormal(millis(0.25), millis(1));
+    Rng drawn = new Rng(1);
+    Rng same = new Rng(1);
+    for (int i = 0; i < 20_000; i++) {
+      double p = same.nextDouble();
+      assertThat(latency.sample(drawn))
+          .isCloseTo(latency.quantileNanos(p), withinPercentage(p > 0.995 ? 0 : 0.05));
+    }
+  }
+
+  @Test
   void theNormalQuantileMatchesItsTable() {
     assertThat(StandardNormal.quantile(0.975)).isCloseTo(1.959963985, within(1e-8));
     assertThat(StandardNormal.quantile(0.6)).isCloseTo(0.253347103, within(1e-8));

@@ -10,6 +10,7 @@ public final class EventQueue {
   private final AlarmHeap alarms = new AlarmHeap();
   private final InFlight inFlight;
   private long nowNanos;
+  private long limitNanos;
   private long lastDeliveryNanos;
 
   /** Rises with each event set. Its low bits are left free for a delivery's slot in the pool. */
@@ -56,10 +57,25 @@ public final class EventQueue {
   }
 
   /**
+   * Moves the clock on if nothing is due meanwhile, and tells whether it did. That saves the event
+   * that would end the wait. Only an event that has nothing left to do before then may ask.
+   */
+  public boolean tryToPass(long delayNanos) {
+    long thenNanos = nowNanos + delayNanos;
+    if (thenNanos
+        >= Math.min(limitNanos, Math.min(inFlight.first().dueNanos, alarms.firstNanos()))) {
+      return false;
+    }
+    nowNanos = thenNanos;
+    return true;
+  }
+
+  /**
    * Runs events until one leaves {@code pause} true, or for the most that are allowed, and tells
    * how many ran. Once none is due before the limit, it moves the clock there.
    */
   public long runBefore(long limitNanos, long mostEvents, BooleanSupplier pause) {
+    this.limitNanos = limitNanos;
     long events = 0;
     try {
       do {

@@ -25,8 +25,18 @@ public final class NodeProcess {
   private final Machine machine;
   private final Distribution processing;
   private final boolean instant;
+
+  /** The processing time if it never varies, and else -1. */
+  private final long constantNanos;
+
   private final PacketList inbox = new PacketList();
-  private final Alarm processed = Alarm.of(this::onProcessed);
+  private final Alarm processed =
+      new Alarm() {
+        @Override
+        protected void ring() {
+          onProcessed();
+        }
+      };
 
   private @Nullable Node node;
   private int obstacles;
@@ -42,6 +52,7 @@ public final class NodeProcess {
     this.machine = machine;
     this.processing = processing;
     this.instant = processing.isZero();
+    this.constantNanos = processing instanceof Distribution.Constant fixed ? fixed.nanos() : -1;
   }
 
   void reset() {
@@ -96,10 +107,12 @@ public final class NodeProcess {
   }
 
   void receive(Packet packet) {
-    if (instant && isIdle()) {
+    if (isIdle() && (instant || packet.arrivesAlone)) {
       enterHandler();
-      handle(packet);
-      leaveHandler();
+      if (instant || processAtOnce(packet)) {
+        handle(packet);
+        leaveHandler();
+      }
     } else if (isAlive()) {
       inbox.add(packet);
       work();
@@ -149,8 +162,7 @@ public final class NodeProcess {
     for (Packet packet = inbox.peek(); packet != null && isIdle(); packet = inbox.peek()) {
       enterHandler();
       if (!instant && !paid && packet.kind != Kind.TASK) {
-        paid = true;
-        world.queue.setAfter(processed, processingNanos(packet));
+        awaitProcessing(processingNanos(packet));
         return;
       }
       paid = false;
@@ -160,10 +172,26 @@ public final class NodeProcess {
     }
   }
 
+  /** Lets a packet's processing time pass within its arrival or, if it cannot, queues it. */
+  private boolean processAtOnce(Packet packet) {
+    long nanos = processingNanos(packet);
+    if (world.queue.tryToPass(nanos)) {
+      return true;
+    }
+    inbox.add(packet);
+    awaitProcessing(nanos);
+    return false;
+  }
+
+  private void awaitProcessing(long nanos) {
+    paid = true;
+    world.queue.setAfter(processed, nanos);
+  }
+
   /** Each message pays its own part of the time, and the first in a packet pays for that too. */
   private long processingNanos(Packet packet) {
-    long nanos = processing.sample(world.random.hosts);
-    if (!packet.carriesMessage()) {
+    long nanos = constantNanos >= 0 ? constantNanos : processing.sample(world.random.hosts);
+    if (!packet.carriesMessage() || !(packet.rides || packet.message instanceof Batch)) {
       return nanos;
     }
     int messages = packet.message instanceof Batch batch ? batch.messages().size() : 1;

@@ -15,6 +15,7 @@ abstract class ByteStream {
 
   final Endpoint from;
   final Endpoint to;
+  final Transport transport;
 
   /** Whether messages that are sent together leave in one packet. */
   boolean sharesPackets;
@@ -29,6 +30,7 @@ abstract class ByteStream {
   ByteStream(Endpoint from, Endpoint to) {
     this.from = from;
     this.to = to;
+    this.transport = from.transport;
   }
 
   /** How long its data may go unacknowledged before it is given up. */
@@ -53,11 +55,10 @@ abstract class ByteStream {
 
   /** A session has brought the next packet to the other host. */
   void deliver(Packet packet) {
-    from.transport.handOver(packet);
+    transport.handOver(packet);
   }
 
   final void transmit(Packet packet) {
-    Transport transport = from.transport;
     packet.rides = sharesPackets && joinsLastPacket(packet);
     if (session != null || !transport.isClean(from, to)) {
       hold(packet);
@@ -75,6 +76,7 @@ abstract class ByteStream {
     if (session == null) {
       session = new TcpSession(this);
     }
+    packet.arrivesAlone = false;
     session.write(packet);
   }
 
@@ -91,7 +93,7 @@ abstract class ByteStream {
   }
 
   private boolean joinsLastPacket(Packet packet) {
-    long nowNanos = from.transport.nowNanos();
+    long nowNanos = transport.nowNanos();
     long bytes = packet.dataBytes();
     boolean joins =
         packet.carriesMessage()
@@ -101,7 +103,7 @@ abstract class ByteStream {
     lastSentNanos = nowNanos;
     lastPacketBytes = joins ? lastPacketBytes + bytes : bytes;
     if (joins) {
-      from.transport.counter.shared();
+      transport.counter.shared();
     }
     return joins;
   }

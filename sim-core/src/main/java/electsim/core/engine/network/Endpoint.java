@@ -19,6 +19,10 @@ public abstract class Endpoint {
   final Sockets sockets = new Sockets();
   private MessageCounter.Type lastType;
   private int stackLife;
+
+  /** Its standing links by receiver and lane, once it has any. {@link Links} keeps them. */
+  @Nullable PeerLink @Nullable [] links;
+
   private @Nullable KernelClock kernel;
 
   /** When its process started. That of a constructed stable start did so long ago. */
@@ -70,6 +74,7 @@ public abstract class Endpoint {
     sockets.reset();
     stackLife = 0;
     kernel = null;
+    links = null;
     startedNanos = LONG_AGO;
   }
 

@@ -22,7 +22,7 @@ final class KeptAliveLink extends PeerLink {
 
   @Override
   void onStart(Endpoint started) {
-    if (from.transport.wire.connected(from.index, to.index) && from.isAwake()) {
+    if (transport.wire.connected(from.index, to.index) && from.isAwake()) {
       comeUp();
     } else {
       onGivenUp();
@@ -32,7 +32,7 @@ final class KeptAliveLink extends PeerLink {
   @Override
   void onTrouble() {
     if (upSinceNanos != DOWN && !keepAlive.isSet()) {
-      long nowNanos = from.transport.nowNanos();
+      long nowNanos = transport.nowNanos();
       long lastKeepAliveNanos = nowNanos + untilKeepAliveNanos() - rules.keepAliveNanos();
       wake(nowNanos - Math.max(Math.max(lastKeepAliveNanos, lastArrivalNanos), upSinceNanos));
     }
@@ -76,7 +76,7 @@ final class KeptAliveLink extends PeerLink {
   }
 
   private void wake(long silentNanos) {
-    from.transport.queue.setAfter(keepAlive, untilKeepAliveNanos());
+    transport.queue.setAfter(keepAlive, untilKeepAliveNanos());
     to.setAfter(readTimeout, rules.timeoutNanos() - silentNanos);
   }
 
@@ -91,7 +91,7 @@ final class KeptAliveLink extends PeerLink {
         };
     request = asking;
     to.setAfter(readTimeout, rules.timeoutNanos());
-    asking.transmit(from.transport.control(to, from, () -> from.post(() -> onRequest(asking))));
+    asking.transmit(transport.control(to, from, () -> from.post(() -> onRequest(asking))));
   }
 
   private void onRequest(ByteStream asking) {
@@ -106,9 +106,9 @@ final class KeptAliveLink extends PeerLink {
       return;
     }
     if (from.isAwake()) {
-      hold(from.transport.control(from, to, () -> {}));
+      hold(transport.control(from, to, () -> {}));
     }
-    from.transport.queue.setAfter(keepAlive, rules.keepAliveNanos());
+    transport.queue.setAfter(keepAlive, rules.keepAliveNanos());
   }
 
   private void onReadTimeout() {
@@ -121,12 +121,12 @@ final class KeptAliveLink extends PeerLink {
   }
 
   private boolean maySleep() {
-    return from.isAwake() && from.transport.isClean(from, to) && !hasSession();
+    return from.isAwake() && transport.isClean(from, to) && !hasSession();
   }
 
   /** All the links of a process keep the beat that began when it started. */
   private long untilKeepAliveNanos() {
     long periodNanos = rules.keepAliveNanos();
-    return periodNanos - Math.floorMod(from.transport.nowNanos() - from.beatNanos(), periodNanos);
+    return periodNanos - Math.floorMod(transport.nowNanos() - from.beatNanos(), periodNanos);
   }
 }

@@ -2,7 +2,6 @@ package electsim.core.engine.network;
 
 import electsim.core.api.Message;
 import electsim.core.api.PeerLinks;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -16,19 +15,11 @@ final class Links {
   private final int lanes;
   private final List<Endpoint> hosts;
 
-  /** By sender, and then by receiver and lane. */
-  private final @Nullable PeerLink[] @Nullable [] links;
-
-  Links(PeerLinks rules, List<Endpoint> hosts, int count) {
+  Links(PeerLinks rules, List<Endpoint> hosts) {
     this.rules = rules;
     this.apart = rules.apart();
     this.lanes = apart == null ? 1 : 2;
     this.hosts = hosts;
-    this.links = new PeerLink[count][];
-  }
-
-  void reset() {
-    Arrays.fill(links, null);
   }
 
   void send(Packet packet) {
@@ -76,7 +67,7 @@ final class Links {
 
   /** A link that was never used is as good as new, unless it may be missing keep-alives. */
   private void onStart(Endpoint started, Endpoint from, Endpoint to, int lane) {
-    @Nullable PeerLink[] row = links[from.index];
+    @Nullable PeerLink[] row = from.links;
     boolean used = row != null && row[to.index * lanes + lane] != null;
     if (used || (keepsAlive() && !from.transport.isClean(from, to))) {
       link(from, to, lane).onStart(started);
@@ -84,10 +75,10 @@ final class Links {
   }
 
   private PeerLink link(Endpoint from, Endpoint to, int lane) {
-    @Nullable PeerLink[] row = links[from.index];
+    @Nullable PeerLink[] row = from.links;
     if (row == null) {
-      row = new PeerLink[links.length * lanes];
-      links[from.index] = row;
+      row = new PeerLink[hosts.size() * lanes];
+      from.links = row;
     }
     int place = to.index * lanes + lane;
     PeerLink link = row[place];

@@ -42,6 +42,9 @@ public final class Packet extends Delivery {
   /** While it waits on a disk: the sync that releases it. */
   public long sync;
 
+  /** Whether its arrival is an event of its own, in which nothing else happens. */
+  public boolean arrivesAlone;
+
   /** Whether it is a datagram for which there is nothing to check on arrival. */
   boolean plain;
 
@@ -70,6 +73,7 @@ public final class Packet extends Delivery {
 
   @Override
   protected void arrive() {
+    arrivesAlone = true;
     if (plain) {
       to.receive(this);
     } else {

@@ -7,6 +7,7 @@ public final class PacketPool extends DeliveryPool<Packet> {
   public Packet task(Packet.Kind kind, Runnable task) {
     Packet packet = take();
     packet.kind = kind;
+    packet.arrivesAlone = false;
     packet.task = task;
     return packet;
   }
@@ -14,6 +15,7 @@ public final class PacketPool extends DeliveryPool<Packet> {
   Packet take(Packet.Kind kind, Endpoint from, Endpoint to) {
     Packet packet = take();
     packet.kind = kind;
+    packet.arrivesAlone = false;
     packet.plain = false;
     packet.rides = false;
     packet.from = from;

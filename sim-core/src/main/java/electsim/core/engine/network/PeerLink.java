@@ -27,9 +27,12 @@ class PeerLink extends ByteStream {
 
   final void send(Packet packet) {
     if (upSinceNanos == DOWN) {
-      from.transport.drop(packet, "there is no connection");
-    } else if (from.transport.wire.filters(from.index, to.index)) {
-      from.transport.drop(packet, "the link drops messages");
+      transport.drop(packet, "there is no connection");
+    } else if (!to.answers()) {
+      // TCP would try again, but the process that it is for will never be there.
+      transport.drop(packet, "the host does not answer");
+    } else if (transport.wire.filters(from.index, to.index)) {
+      transport.drop(packet, "the link drops messages");
     } else {
       transmit(packet);
     }
@@ -37,7 +40,7 @@ class PeerLink extends ByteStream {
 
   /** The process at one end has just started. It dials at once, not when its peer next would. */
   void onStart(Endpoint started) {
-    if (started == from || from.transport.wire.connected(from.index, to.index)) {
+    if (started == from || transport.wire.connected(from.index, to.index)) {
       comeUp();
     } else if (upSinceNanos == DOWN) {
       onGivenUp();
@@ -66,7 +69,7 @@ class PeerLink extends ByteStream {
   void comeUp() {
     hangUp();
     incarnation = from.incarnation();
-    upSinceNanos = from.transport.nowNanos();
+    upSinceNanos = transport.nowNanos();
   }
 
   void hangUp() {

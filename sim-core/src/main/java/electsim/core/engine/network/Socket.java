@@ -83,8 +83,8 @@ public final class Socket extends ByteStream implements Connection {
   public void send(Message message) {
     if (isOpen()) {
       from.send(packet(Kind.DATA), message);
-    } else if (from.transport.tracer != null) {
-      from.transport.tracer.note(from, "cannot send " + message + ": no connection to " + to.id);
+    } else if (transport.tracer != null) {
+      transport.tracer.note(from, "cannot send " + message + ": no connection to " + to.id);
     }
   }
 
@@ -186,26 +186,25 @@ public final class Socket extends ByteStream implements Connection {
   private void receive(Packet packet) {
     Kind kind = packet.kind;
     if (isOrphaned()) {
-      from.transport.drop(packet, "the host no longer knows the connection");
+      transport.drop(packet, "the host no longer knows the connection");
       if (kind != Kind.FIN) {
         reset();
       }
     } else if (state == State.CLOSED) {
-      from.transport.drop(packet, "the connection is closed");
+      transport.drop(packet, "the connection is closed");
     } else if (kind == Kind.DATA) {
       from.receive(packet);
     } else if (kind == Kind.ACK) {
-      from.transport.pool.release(packet);
+      transport.pool.release(packet);
       from.post(this::open);
     } else {
-      from.transport.pool.release(packet);
+      transport.pool.release(packet);
       onHangUp();
     }
   }
 
   /** Tells the other end, behind what is already on its way there, that this one is gone. */
   private void reset() {
-    Transport transport = from.transport;
     Socket end = Objects.requireNonNull(other);
     long delayNanos = transport.delayNanos(from, to, false);
     if (delayNanos != Wire.LOST) {
@@ -240,8 +239,8 @@ public final class Socket extends ByteStream implements Connection {
           }
           markClosed();
           if (handler != null) {
-            if (from.transport.tracer != null) {
-              from.transport.tracer.connectionEnded(from, to, end);
+            if (transport.tracer != null) {
+              transport.tracer.connectionEnded(from, to, end);
             }
             handler.onClose(this, end);
           }
@@ -254,7 +253,7 @@ public final class Socket extends ByteStream implements Connection {
   }
 
   private Packet packet(Kind kind) {
-    Packet packet = from.transport.pool.take(kind, from, to);
+    Packet packet = transport.pool.take(kind, from, to);
     packet.socket = this;
     return packet;
   }

@@ -36,7 +36,7 @@ public final class Transport {
     this.tcp = network.transport() == Network.Transport.TCP;
     this.limitsBandwidth = network.bytesPerSecond() > 0;
     this.rng = rng;
-    this.links = new Links(rules, hosts, setup.members().size());
+    this.links = new Links(rules, hosts);
     this.wire = new Wire(setup, queue, rng, () -> hosts.forEach(this::onTrouble));
   }
 
@@ -44,7 +44,6 @@ public final class Transport {
     pool.reset();
     counter.reset();
     wire.reset();
-    links.reset();
   }
 
   public boolean isTcp() {

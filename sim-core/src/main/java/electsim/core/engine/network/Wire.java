@@ -147,6 +147,9 @@ public final class Wire {
 
   /** Draws whether a fault that drops only messages drops one. */
   boolean filters(int from, int to) {
+    if (plain) {
+      return false;
+    }
     for (int i = 0; i < faults.size(); i++) {
       LinkFault fault = faults.get(i);
       if (fault.messagesOnly() && fault.links().include(from, to) && rng.chance(fault.loss())) {

@@ -144,9 +144,9 @@ final class Broadcast {
 
   private void activate(Configuration configuration) {
     int leader = Reconfig.designate(server.id(), configuration.members(), committed.acks);
+    onReconfigured.accept(configuration, leader);
     sendTo(followers, new Activate(configuration, leader));
     sendTo(observers, new Activate(configuration, leader));
-    onReconfigured.accept(configuration, leader);
   }
 
   /** A leader that is no longer a voter leaves what is still open to its successor. */

@@ -145,7 +145,6 @@ final class Server implements Node, Sessions.Zab {
       return false;
     }
     context.note("activates " + committed);
-    store.sync(() -> {});
     elector.onMembersChanged();
     return true;
   }

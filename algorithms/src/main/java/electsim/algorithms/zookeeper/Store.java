@@ -73,9 +73,14 @@ final class Store {
     return files.view;
   }
 
-  /** Replaces the configuration, without a sync. */
+  /** The thread that writes other members waits for the disk, and so does all that it sends. */
   void writeView(View view) {
+    boolean changed = !view.members().equals(files.view.members());
     write(new Files(files.log, files.acceptedEpoch, files.currentEpoch, files.ballot, view));
+    if (changed) {
+      disk.sync();
+      sync(() -> {});
+    }
   }
 
   Ballot ballot() {

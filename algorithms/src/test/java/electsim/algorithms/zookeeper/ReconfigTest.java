@@ -18,6 +18,7 @@ import static electsim.core.model.Time.millis;
 import static electsim.core.model.Time.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import electsim.algorithms.Fixtures;
 import electsim.algorithms.Trials;
 import electsim.core.model.Effect;
 import electsim.core.model.Effect.How;
@@ -159,6 +160,27 @@ class ReconfigTest {
                 asking(REMOVE, 3));
 
     assertThat(trials(setup).run(5)).allMatch(trial -> isClean(trial) && trial.recovered());
+  }
+
+  /**
+   * Both as ZooKeeper 3.9.6 does. Under Raft's election, the leader's word alone brings it back.
+   */
+  @Test
+  void aServerThatHoldsAnOpenChangeCannotRejoin() {
+    Fault frozen = Fixtures.stop(How.PAUSE, 1).startingAt(seconds(4.9)).lasting(seconds(12));
+    Step[] promotion = {
+      asking(ADD_OBSERVER, 4).then(0),
+      start(4).then(seconds(5)),
+      asking(PROMOTE, 4).givingUpAfter(seconds(60))
+    };
+    Trial promoted = trials(ensemble(3).spares(1).faults(frozen).procedure(promotion)).run();
+    Step removal = asking(REMOVE, 1).givingUpAfter(seconds(1)).asOptional();
+    Fault cut = isolate(3).lasting(seconds(15));
+    Trial removed = trials(ensemble(3).faults(cut).procedure(removal).duration(seconds(200))).run();
+
+    assertThat(promoted.procedure().completed()).isEqualTo(optimized);
+    assertThat(removed.available()).isTrue();
+    assertThat(removed.recovered()).isEqualTo(optimized);
   }
 
   @Test

@@ -3,6 +3,7 @@ package electsim.experiments.paper;
 import electsim.reports.chart.Estimate;
 import electsim.reports.chart.Scale;
 import electsim.reports.table.Format;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -10,6 +11,7 @@ import java.util.List;
  *
  * @param topic such as "Raft's latency"
  * @param claimed in words
+ * @param meaning what the paper says and how that is judged, for a reader who does not know it
  * @param target the claim as a number: a limit in milliseconds, or a change as a share
  * @param figure what is measured
  * @param remark what earns the gain
@@ -17,6 +19,7 @@ import java.util.List;
 record Claim(
     String topic,
     String claimed,
+    String meaning,
     double target,
     String figure,
     Kind kind,
@@ -47,6 +50,7 @@ record Claim(
    * @param setUp worded to follow "It holds"
    * @param timeouts those that the fair baseline and the optimised algorithm share
    * @param simulated what is set against the target
+   * @param shortfall why the claim is not met here; empty if it is
    */
   record Evidence(
       String setUp,
@@ -54,18 +58,37 @@ record Claim(
       double baseline,
       double optimized,
       Estimate simulated,
-      boolean met) {
+      String shortfall) {
 
-    /** Met if the whole interval of the optimised algorithm's time is under the limit. */
-    static Evidence under(
-        double limitMs, String setUp, String timeouts, Estimate baseline, Estimate optimized) {
+    boolean met() {
+      return shortfall.isEmpty();
+    }
+
+    /**
+     * A time is claimed to fall from one size to another. Met if the baseline's whole interval is
+     * at or above the first, and the optimised algorithm's is under the second.
+     */
+    static Evidence falling(
+        double fromMs,
+        double toMs,
+        String setUp,
+        String timeouts,
+        Estimate baseline,
+        Estimate optimized) {
+      List<String> shortfalls = new ArrayList<>();
+      if (!(baseline.low() >= fromMs)) {
+        shortfalls.add("the baseline is under " + Format.duration(fromMs));
+      }
+      if (!(optimized.high() < toMs)) {
+        shortfalls.add("not under " + Format.duration(toMs));
+      }
       return new Evidence(
           setUp,
           timeouts,
           baseline.value(),
           optimized.value(),
           optimized,
-          optimized.high() < limitMs);
+          String.join("; ", shortfalls));
     }
 
     /** Met if the change from the baseline {@linkplain Gains#reaches reaches} the claimed one. */
@@ -78,7 +101,7 @@ record Claim(
           baseline.value(),
           optimized.value(),
           change,
-          Gains.reaches(change, claimed));
+          Gains.shortfall(change, claimed));
     }
   }
 

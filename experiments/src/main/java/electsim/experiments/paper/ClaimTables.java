@@ -9,16 +9,17 @@ import electsim.reports.table.Table.Cell;
 import electsim.reports.table.Table.Column;
 import electsim.reports.table.Tone;
 import java.util.List;
+import java.util.function.Function;
 
 /** The claims as a reader sees them. */
 final class ClaimTables {
   private ClaimTables() {}
 
-  /** Where each claim's gain comes from. */
-  static Findings remarks(List<Claim> claims) {
+  /** A sentence or two about each claim. */
+  static Findings about(List<Claim> claims, Function<Claim, String> text) {
     return new Findings(
         claims.stream()
-            .map(claim -> new Finding(claim.topic() + ".", " " + claim.remark(), "", Tone.PLAIN))
+            .map(claim -> new Finding(claim.topic() + ".", " " + text.apply(claim), "", Tone.PLAIN))
             .toList());
   }
 
@@ -44,7 +45,7 @@ final class ClaimTables {
                 Cell.of(Format.number(each.baseline())),
                 Cell.of(Format.number(each.optimized())),
                 Cell.of(claim.text(each.simulated())),
-                Cell.of(each.met() ? "yes" : "no", Tone.of(each.met()))));
+                Cell.of(each.met() ? "yes" : "no: " + each.shortfall(), Tone.of(each.met()))));
       }
     }
     return table;

@@ -32,6 +32,7 @@ final class Failovers {
    * @param from its words for the time before, which mean at least {@code fromMs}
    * @param to its words for the time after, which mean less than {@code toMs}
    * @param until when the election counts as over, which the paper does not say
+   * @param older fair baselines of older releases, which the paper may have meant
    */
   record Target(
       Family family,
@@ -40,7 +41,11 @@ final class Failovers {
       String to,
       double toMs,
       String until,
-      Function<Result, Statistic> time) {}
+      Function<Result, Statistic> time,
+      List<Older> older) {}
+
+  /** The label of a baseline, and its release in words. */
+  record Older(String label, String release) {}
 
   static final Target ZOOKEEPER =
       new Target(
@@ -50,9 +55,11 @@ final class Failovers {
           "under 110 ms",
           110,
           "serving",
-          Result::servingMs);
+          Result::servingMs,
+          List.of(new Older("zookeeper 3.5, same timeouts", "3.5")));
   static final Target RAFT =
-      new Target(Family.RAFT, "hundreds of ms", 100, "tens", 100, "elected", Result::electedMs);
+      new Target(
+          Family.RAFT, "hundreds of ms", 100, "tens", 100, "elected", Result::electedMs, List.of());
 
   private record Phase(String name, Function<Result, Statistic> time) {}
 
@@ -73,7 +80,7 @@ final class Failovers {
   }
 
   private static String setUp(Lineup lineup) {
-    return (lineup.isKilled() ? "killed leader " : "silent leader ") + lineup.network();
+    return (lineup.isKilled() ? "killed leader " : "silent leader ") + lineup.variant();
   }
 
   private String nodes() {
@@ -93,23 +100,41 @@ final class Failovers {
   Claim claim() {
     List<Evidence> evidence = new ArrayList<>();
     for (Lineup lineup : lineups) {
-      Entrant fair = lineup.fair(family);
-      evidence.add(
-          Evidence.under(
-              target.toMs(),
-              "with a " + setUp(lineup),
-              fair.timeouts().text(),
-              fair.median(target.time()),
-              lineup.get(family.optimized).median(target.time())));
+      evidence.add(evidence(lineup, family.fair, ""));
+    }
+    for (Older older : target.older()) {
+      for (Lineup lineup : lineups) {
+        evidence.add(evidence(lineup, older.label(), ", against release " + older.release()));
+      }
     }
     return new Claim(
         family.title + "'s election",
         "from " + target.from() + " to " + target.to(),
+        ("The paper says that its time falls from %s to %s, and does not say when an election starts or ends. Here it"
+                + " is the median time from the leader's failure until another is %s. Both halves must hold: the"
+                + " baseline takes at least %s, and the optimised algorithm under %s.")
+            .formatted(
+                target.from(),
+                target.to(),
+                target.until(),
+                Format.duration(target.fromMs()),
+                Format.duration(target.toMs())),
         target.toMs(),
         "median time until " + target.until() + ", in ms",
         Claim.Kind.LIMIT,
         evidence,
         remark());
+  }
+
+  private Evidence evidence(Lineup lineup, String baseline, String against) {
+    Entrant fair = lineup.fair(family, baseline);
+    return Evidence.falling(
+        target.fromMs(),
+        target.toMs(),
+        "with a " + setUp(lineup) + against,
+        fair.timeouts().text(),
+        fair.median(target.time()),
+        lineup.get(family.optimized).median(target.time()));
   }
 
   private double median(Entrant entrant) {

@@ -34,13 +34,16 @@ record FailureRate(
   /** The rate aims at the claim exactly, so half of all true confirmations fall a little short. */
   static final double LEAST_CONFIRMED = 0.9;
 
-  private static final int FAILURES_A_TRIAL = 10;
   private static final double LONGEST_PERIOD_MS = 120_000;
 
   /** Trials repeat until they add up to this much simulated time, within their other limits. */
   private static final double BUDGET_MS = 150_000;
 
-  private static final long FEWEST_TRIALS = 4;
+  /** An interval narrows with the trials, so rare failures get shorter trials and not fewer. */
+  private static final long FEWEST_TRIALS = 12;
+
+  private static final int FEWEST_FAILURES_A_TRIAL = 3;
+  private static final int MOST_FAILURES_A_TRIAL = 10;
 
   /** Derives the rate from single failures, and then simulates it. */
   static FailureRate find(
@@ -73,7 +76,9 @@ record FailureRate(
   /** Runs the same case again, with its failure once in every period. */
   private static Entrant repeat(
       Entrant single, double periodMs, double downMs, Scenario scenario, Lab lab) {
-    double durationMs = FAILURES_A_TRIAL * periodMs;
+    long fitting = (long) (BUDGET_MS / FEWEST_TRIALS / periodMs);
+    double durationMs =
+        periodMs * Math.max(FEWEST_FAILURES_A_TRIAL, Math.min(MOST_FAILURES_A_TRIAL, fitting));
     long affordable = Math.max(FEWEST_TRIALS, Math.round(BUDGET_MS / durationMs));
     Scenario repeated =
         scenario
@@ -118,6 +123,6 @@ record FailureRate(
                     both.baseline().value(),
                     both.optimized().value(),
                     both.change(),
-                    confirmed()));
+                    Gains.shortfall(both.change(), LEAST_CONFIRMED * claimed)));
   }
 }

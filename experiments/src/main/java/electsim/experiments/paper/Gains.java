@@ -34,6 +34,16 @@ final class Gains {
     return isClear(change) && change.value() / claimed >= 1;
   }
 
+  /** Why a change does not reach the claimed one; empty if it does. */
+  static String shortfall(Estimate change, double claimed) {
+    if (reaches(change, claimed)) {
+      return "";
+    }
+    return !isClear(change)
+        ? "no clear change"
+        : change.value() / claimed > 0 ? "too small" : "worse";
+  }
+
   /** Such as "+3.2% ± 0.4". */
   static String text(Estimate change) {
     return Double.isFinite(change.high())

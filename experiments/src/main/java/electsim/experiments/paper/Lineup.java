@@ -43,14 +43,19 @@ record Lineup(Scenario scenario, List<Entrant> entrants) {
 
   /** The baseline that every verdict rests on. It is refused unless it is fair. */
   Entrant fair(Family family) {
-    Entrant baseline = get(family.fair);
+    return fair(family, family.fair);
+  }
+
+  /** Another baseline that verdicts rest on, such as an older release. */
+  Entrant fair(Family family, String label) {
+    Entrant baseline = get(label);
     EffectiveTimeouts wanted = get(family.optimized).timeouts();
     if (!baseline.timeouts().equals(wanted)) {
       throw BadInput.at(
           scenario.source(),
           0,
           "\"%s\" has the timeouts %s, but \"%s\" has %s; use \"electsim run\" to compare those"
-              .formatted(family.fair, baseline.timeouts().text(), family.optimized, wanted.text()));
+              .formatted(label, baseline.timeouts().text(), family.optimized, wanted.text()));
     }
     return baseline;
   }
@@ -70,6 +75,10 @@ record Lineup(Scenario scenario, List<Entrant> entrants) {
 
   double roundTripMs() {
     return Time.toMillis((double) shared().cluster().longestRoundTripNanos());
+  }
+
+  double packetShare() {
+    return shared().setup().members().get(0).host().packetShare();
   }
 
   boolean isLan() {

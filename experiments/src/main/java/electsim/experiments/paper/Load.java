@@ -75,6 +75,11 @@ final class Load {
     return target;
   }
 
+  /** The set-ups without a failure. */
+  List<Lineup> steady() {
+    return steady;
+  }
+
   List<FailureRate> rates() {
     return rates;
   }
@@ -95,9 +100,14 @@ final class Load {
     rates.stream()
         .filter(rate -> rate.baseline().label().equals(family.fair))
         .forEach(rate -> rate.evidence().ifPresent(evidence::add));
+    String claimed =
+        (target.change() > 0 ? "up " : "down ") + Format.share(Math.abs(target.change()));
     return new Claim(
         target.title(),
-        (target.change() > 0 ? "up " : "down ") + Format.share(Math.abs(target.change())),
+        claimed,
+        ("The paper says that it goes %s, and names no workload. Here it is the %s, under several loads with no"
+                + " failure, and under a light one with a leader that fails again and again.")
+            .formatted(claimed, target.figure()),
         target.change(),
         target.figure(),
         Claim.Kind.GAIN,

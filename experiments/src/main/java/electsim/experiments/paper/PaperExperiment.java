@@ -55,10 +55,12 @@ public final class PaperExperiment implements Experiment {
             .toList();
     List<Claim> claims =
         Stream.concat(elections.stream(), loads.stream().map(Load::claim)).toList();
+    List<PacketCosts> packetCosts = loads.stream().map(load -> PacketCosts.of(load, lab)).toList();
     List<Block> blocks =
         Stream.of(
                 claims(claims, raft.cluster()),
                 failovers(zooKeeper, raft),
+                packetCosts(packetCosts, loads.get(0).steady().get(0).packetShare()),
                 failureRates(loads),
                 ablations(lab),
                 price(new Price(lab)))
@@ -71,29 +73,38 @@ public final class PaperExperiment implements Experiment {
         PaperJson.comparisons(claims),
         blocks,
         /* failed= */ false,
-        PaperJson.details(claims, loads, scenarios(), lab));
+        PaperJson.details(claims, loads, packetCosts, scenarios(), lab));
   }
 
   private static List<Block> claims(List<Claim> claims, String cluster) {
     return List.of(
+        new Paragraph(
+            "In \"Research on election time optimization of ZooKeeper distributed coordination service based on"
+                + " Raft algorithm\" (2023), Zhou and Cao put Raft's election into ZooKeeper, and add four"
+                + " techniques to both: asking fewer nodes for votes (pruning), packing messages together"
+                + " (batching), standing in turn (delayed retry) and an accelerated heartbeat. They make five"
+                + " claims, and give no cluster, network or workload. So each claim is tried in several set-ups. It"
+                + " holds if it is met in all, and does not if it is met in none."),
         new Subheading("The five claims"),
+        ClaimTables.about(claims, Claim::meaning),
+        new Subheading("The evidence"),
         new Tabular(ClaimTables.evidence(claims)),
         new Note(
-            "The paper gives no set-up, so these are electsim's: "
+            "The set-ups have "
                 + cluster
                 + ". The baseline is the stock algorithm with the optimised one's timeouts. "
                 + EffectiveTimeouts.LEGEND
-                + " A time is met if its whole interval is under the limit, and a gain if it is"
+                + " A time counts by its whole interval, and a gain is met if it is"
                 + " clear of noise and as large as claimed. At a failure rate that was aimed at the"
                 + " claim, "
                 + Format.share(FailureRate.LEAST_CONFIRMED)
                 + " of it is enough."),
         new Note(
             "\"Via followers\" means that clients use all the servers, which forward writes to the"
-                + " leader. A gain from batching is an upper bound: a simulated node pays for each packet, however"
-                + " many messages it holds, and the baselines send each message in its own."),
+                + " leader. \"Fresh JVMs\" have the overheads of servers that have just been started; all"
+                + " others are warm."),
         new Subheading("What earns the gain"),
-        ClaimTables.remarks(claims));
+        ClaimTables.about(claims, Claim::remark));
   }
 
   private static List<Block> failovers(Failovers zooKeeper, Failovers raft) {
@@ -104,12 +115,25 @@ public final class PaperExperiment implements Experiment {
         new Tabular(raft.table()),
         new Note(
             "Times are medians in ms, but for p99. Messages are the mean number that an election"
-                + " takes. ZooKeeper has the overheads that were measured on a real ensemble."),
+                + " takes."),
         new Gallery(
             List.of(
                 zooKeeper.chart("ZooKeeper after a kill", Lineup::isKilled),
                 zooKeeper.chart("ZooKeeper after silence", each -> !each.isKilled()),
                 raft.chart("Raft on a LAN", Lineup::isLan))));
+  }
+
+  private static List<Block> packetCosts(List<PacketCosts> claims, double shareUsed) {
+    return List.of(
+        new Subheading("How much the gains depend on the cost of a packet"),
+        new Paragraph(
+            "Part of the time that a node takes to handle a message is for its packet, and is paid once for all"
+                + " the messages in it. Batching can save only that part, and the baselines already share a packet"
+                + " among messages that are queued. The verdicts assume that the part is "
+                + Format.share(shareUsed)
+                + " (host.packetShare). "
+                + claims.stream().map(PacketCosts::finding).collect(Collectors.joining(" "))),
+        new Tabular(PacketCosts.table(claims)));
   }
 
   private static List<Block> failureRates(List<Load> loads) {
@@ -135,9 +159,7 @@ public final class PaperExperiment implements Experiment {
         new Subheading(
             "Each technique: ZooKeeper with Raft's election, until it serves after a kill"),
         new Tabular(zooKeeper.table()),
-        new Note(
-            "Here \"fair\" has ZooKeeper's own election. Hosts are the default ones, which are"
-                + " faster than the measured ones of the tables before."),
+        new Note("Here \"fair\" has ZooKeeper's own election."),
         new Gallery(List.of(zooKeeper.techniques(), zooKeeper.sizes())),
         literalPruning(lab),
         new Subheading("Elections won in the first round: Raft"),

@@ -7,7 +7,6 @@ import electsim.experiments.paper.Claim.Evidence;
 import electsim.experiments.reproduce.Comparison;
 import electsim.experiments.reproduce.Lab;
 import electsim.reports.chart.Estimate;
-import electsim.reports.table.Format;
 import electsim.scenarios.input.Json;
 import electsim.scenarios.results.Result;
 import java.util.ArrayList;
@@ -31,14 +30,19 @@ final class PaperJson {
                 claim.target(),
                 finite(each.simulated().value()),
                 null,
-                limit ? "under " + Format.number(claim.target()) : claim.claimed(),
+                claim.claimed(),
                 each.met()));
       }
     }
     return comparisons;
   }
 
-  static JsonNode details(List<Claim> claims, List<Load> loads, List<String> scenarios, Lab lab) {
+  static JsonNode details(
+      List<Claim> claims,
+      List<Load> loads,
+      List<PacketCosts> packetCosts,
+      List<String> scenarios,
+      Lab lab) {
     ObjectNode details = Json.MAPPER.createObjectNode();
     ArrayNode ofClaims = details.putArray("claims");
     claims.forEach(claim -> write(claim, ofClaims.addObject()));
@@ -46,6 +50,18 @@ final class PaperJson {
     for (Load load : loads) {
       for (FailureRate rate : load.rates()) {
         write(rate, ofRates.addObject().put("topic", load.target().title()));
+      }
+    }
+    ArrayNode ofShares = details.putArray("packetShares");
+    for (PacketCosts costs : packetCosts) {
+      for (PacketCosts.Gain gain : costs.gains()) {
+        ofShares
+            .addObject()
+            .put("topic", costs.target().title())
+            .put("setUp", gain.setUp())
+            .put("packetShare", gain.packetShare())
+            .put("met", costs.meets(gain))
+            .set("simulated", of(gain.change()));
       }
     }
     ArrayNode ofCases = details.putArray("cases");
@@ -74,6 +90,7 @@ final class PaperJson {
           .put("baseline", finite(each.baseline()))
           .put("optimized", finite(each.optimized()))
           .put("met", each.met())
+          .put("shortfall", each.shortfall())
           .set("simulated", of(each.simulated()));
     }
   }

@@ -22,6 +22,7 @@ import electsim.scenarios.run.Shift;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,6 +36,12 @@ class PaperExperimentTest {
     Scenario scenario = Shipped.scenario(name);
     if (name.contains(Failovers.TOPIC)) {
       return scenario.with("trials", name.equals(RAFT_FAILOVER) ? 1000 : 100);
+    }
+    for (Map.Entry<String, JsonNode> variant : scenario.json().path("variants").properties()) {
+      if (variant.getValue().has("workload") && !name.equals(Price.SCENARIO)) {
+        // The heavy loads, which run again at each share of a packet's cost.
+        scenario = scenario.with("variants." + variant.getKey() + ".duration", "30ms");
+      }
     }
     return name.equals(Price.SCENARIO)
         ? scenario.edit().with("trials", 1).with("duration", "20s").check()
@@ -56,11 +63,18 @@ class PaperExperimentTest {
     assertThat(details.get("claims")).hasSize(5);
     assertThat(details.at("/claims/0/conditions"))
         .extracting(JsonNode::asText)
-        .containsExactly("with a killed leader on a LAN");
+        .containsExactly("with a killed leader on a LAN, in fresh JVMs, against release 3.5");
     assertThat(details.get("failureRates")).hasSize(12);
+    assertThat(details.get("packetShares")).hasSize(3 * 4 * 5);
     assertThat(details.toString()).doesNotContain("NaN", "Infinity");
     assertThat(report.text())
-        .contains("25 ms, 75–150 ms", "500 ms, 5 s", "101 nodes", "a leader in 0 of 4 failovers")
+        .contains(
+            "25 ms, 75–150 ms",
+            "500 ms, 5 s",
+            "101 nodes",
+            "Zhou and Cao put",
+            "Both halves",
+            "a leader in 0 of 4 failovers")
         .doesNotContain("NaN", "Infinity");
     assertThat(out.resolve("report.html")).content().contains("which technique earns the gain");
   }
@@ -79,11 +93,15 @@ class PaperExperimentTest {
   }
 
   @Test
-  void everyZooKeeperInTheFailoverHasTheMeasuredOverheads() {
+  void freshJvmsHaveTheMeasuredOverheads() {
     JsonNode measured = Shipped.scenario("validation/zookeeper-3n-kill.json").json();
     Scenario failover = Shipped.scenario(ZOOKEEPER_FAILOVER);
 
-    for (Case subject : failover.cases()) {
+    List<Case> fresh =
+        failover.cases().stream().filter(each -> each.variant().contains("fresh")).toList();
+
+    assertThat(fresh).hasSize(12);
+    for (Case subject : fresh) {
       JsonNode alone = failover.only(subject).json();
       assertThat(alone.get("host")).isEqualTo(measured.get("host"));
       // Every calibrated overhead is a distribution, and no other setting of ZooKeeper is.
@@ -109,11 +127,12 @@ class PaperExperimentTest {
 
   @Test
   void theVerdictFollowsTheNumbers() {
-    Lab slowDisks =
+    Lab distant =
         new Lab(
-            new Runner(), name -> shortened(name).with("host.fsync", "30ms").with("trials", 20));
+            new Runner(),
+            name -> shortened(name).with("network.latency", "30ms").with("trials", 20));
 
-    assertThat(new Failovers(Failovers.ZOOKEEPER, slowDisks).claim().verdict())
+    assertThat(new Failovers(Failovers.ZOOKEEPER, distant).claim().verdict())
         .isEqualTo(Claim.Verdict.FAILS);
   }
 

@@ -21,7 +21,7 @@ class VerdictsTest {
   }
 
   private static Evidence under110(String setUp, Estimate time) {
-    return Evidence.under(110, setUp, "", about(350, 1), time);
+    return Evidence.falling(1000, 110, setUp, "", about(1240, 1), time);
   }
 
   private static boolean gains(double claimed, Estimate optimized) {
@@ -29,7 +29,7 @@ class VerdictsTest {
   }
 
   private static Claim claim(Evidence... evidence) {
-    return new Claim("", "", 110, "", Claim.Kind.LIMIT, List.of(evidence), "");
+    return new Claim("", "", "", 110, "", Claim.Kind.LIMIT, List.of(evidence), "");
   }
 
   @Test
@@ -49,6 +49,15 @@ class VerdictsTest {
     assertThat(under110("", about(105, 4)).met()).isTrue();
     assertThat(under110("", about(105, 6)).met()).isFalse();
     assertThat(under110("", BEYOND_LIMIT).met()).isFalse();
+  }
+
+  @Test
+  void aFallFromSecondsIsNotMetByABaselineOf351Milliseconds() {
+    Evidence fast = Evidence.falling(1000, 110, "", "", about(351, 1), about(77, 1));
+
+    assertThat(fast.met()).isFalse();
+    assertThat(fast.shortfall()).isEqualTo("the baseline is under 1 s");
+    assertThat(Evidence.falling(1000, 110, "", "", about(1005, 6), about(77, 1)).met()).isFalse();
   }
 
   @Test

@@ -90,7 +90,7 @@ public final class Leader implements Reads.Owner {
     followers.forEach(follower -> matched.raise(follower.follower(), follower.matchIndex));
     reads.recount(node.membership());
     if (matched.mark() > node.commitIndex()) {
-      endsWithTerm(node.context().after(0, "recount", () -> whenFree(this::commit)));
+      endsWithTerm(node.context().after(0, "recount", this::commitWhenFree));
     }
   }
 
@@ -175,7 +175,9 @@ public final class Leader implements Reads.Owner {
   private void offer(Log log) {
     if (log.length() > offered.length()) {
       offered = log;
-      followers.forEach(Replicator::onOffer);
+      for (Replicator follower : followers) {
+        follower.onOffer();
+      }
     }
   }
 
@@ -218,8 +220,16 @@ public final class Leader implements Reads.Owner {
     if (advanced) {
       handOver.onProgress(from);
       if (matched.raise(from, follower.matchIndex)) {
-        whenFree(this::commit);
+        commitWhenFree();
       }
+    }
+  }
+
+  private void commitWhenFree() {
+    if (storage.isFree() && !retired) {
+      commit();
+    } else {
+      whenFree(this::commit);
     }
   }
 
@@ -254,7 +264,9 @@ public final class Leader implements Reads.Owner {
 
   /** Tells those who wait for it that the commit index has moved. */
   void onCommit() {
-    followers.forEach(Replicator::onCommit);
+    for (Replicator follower : followers) {
+      follower.onCommit();
+    }
     while (!forwarded.isEmpty() && forwarded.first().write().length() <= node.commitIndex()) {
       Forwarded next = forwarded.take();
       node.rules().routing().onCommitted(this, next.origin(), next.write());
@@ -289,7 +301,9 @@ public final class Leader implements Reads.Owner {
 
   /** Sends every follower its routine heartbeat. */
   public void beat() {
-    followers.forEach(Replicator::beat);
+    for (Replicator follower : followers) {
+      follower.beat();
+    }
   }
 
   /** Tells a follower of the commit index, ahead of its next heartbeat. */

@@ -8,8 +8,14 @@ import electsim.core.api.Log;
 import electsim.core.api.Message;
 
 /** The receiver of InstallSnapshot, as in the paper's figure 13. */
-record SnapshotReceiver(RaftNode node) implements Connection.Handler {
+final class SnapshotReceiver implements Connection.Handler {
   static final int PORT = 1;
+
+  private RaftNode node;
+
+  SnapshotReceiver(RaftNode node) {
+    this.node = node;
+  }
 
   @Override
   public void onMessage(Connection connection, Message message) {

@@ -217,11 +217,16 @@ public final class Storage {
 
   /** Runs a task of the main loop: now, or in its turn once the loop has stopped waiting. */
   public void whenFree(Runnable task) {
-    if (isBlocking() || !blocked.isEmpty()) {
-      blocked = blocked.plus(task);
-    } else {
+    if (isFree()) {
       task.run();
+    } else {
+      blocked = blocked.plus(task);
     }
+  }
+
+  /** Whether the main loop could run a task now. */
+  boolean isFree() {
+    return !isBlocking() && blocked.isEmpty();
   }
 
   private State state() {

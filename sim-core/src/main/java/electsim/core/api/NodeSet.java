@@ -27,9 +27,11 @@ public final class NodeSet {
   }
 
   public boolean contains(int id) {
+    if (id >>> 6 == 0) {
+      return (first & (1L << id)) != 0;
+    }
     int word = (id >> 6) - 1;
-    long bits = word < 0 ? first : word < rest.length ? rest[word] : 0;
-    return id >= 0 && (bits & (1L << id)) != 0;
+    return id >= 0 && word < rest.length && (rest[word] & (1L << id)) != 0;
   }
 
   /** Adds a node, and tells whether it is new. */
@@ -67,6 +69,9 @@ public final class NodeSet {
 
   /** How many of these nodes are in the other set too. */
   int countIn(NodeSet other) {
+    if (rest.length == 0 && (first & ~other.first) == 0) {
+      return size;
+    }
     int count = Long.bitCount(first & other.first);
     for (int word = Math.min(rest.length, other.rest.length) - 1; word >= 0; word--) {
       count += Long.bitCount(rest[word] & other.rest[word]);

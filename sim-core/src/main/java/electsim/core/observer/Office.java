@@ -4,14 +4,15 @@ import electsim.core.api.NodeSet;
 
 /** One node's claim to lead, from its win until it gives up or dies. */
 final class Office {
-  final Belief holder;
-  final long term;
-  final long wonNanos;
+  // None is final: on ARM, a constructor that sets a final field ends with a memory barrier.
+  Belief holder;
+  long term;
+  long wonNanos;
   long electionMessagesAtWin;
-  final long rounds;
+  long rounds;
 
   /** The nodes that follow it, are running and can reach it. */
-  final NodeSet backers = new NodeSet();
+  NodeSet backers = new NodeSet();
 
   boolean ready;
   boolean serving;

@@ -7,7 +7,13 @@ import electsim.core.api.Context;
 import electsim.core.api.Message;
 
 /** One-way messages on the standing connections between peers, and a {@link Pipeline} on each. */
-public record Streams(Context context) implements Transport {
+public final class Streams implements Transport {
+  private Context context;
+
+  public Streams(Context context) {
+    this.context = context;
+  }
+
   @Override
   public void send(int to, Message message) {
     context.send(to, message);

@@ -13,9 +13,10 @@ abstract class ByteStream {
   /** Linux stops retransmitting after about this long (tcp_retries2 = 15). */
   private static final long PATIENCE_NANOS = Time.seconds(924.6);
 
-  final Endpoint from;
-  final Endpoint to;
-  final Transport transport;
+  // None is final: on ARM, a constructor that sets a final field ends with a memory barrier.
+  Endpoint from;
+  Endpoint to;
+  Transport transport;
 
   /** Whether messages that are sent together leave in one packet. */
   boolean sharesPackets;

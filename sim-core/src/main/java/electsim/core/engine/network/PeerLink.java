@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 class PeerLink extends ByteStream {
   static final long DOWN = Long.MAX_VALUE;
 
-  final PeerLinks rules;
+  PeerLinks rules;
 
   /** When it last came up, or {@link #DOWN}. */
   long upSinceNanos = Long.MIN_VALUE;

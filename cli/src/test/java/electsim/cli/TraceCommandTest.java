@@ -240,7 +240,7 @@ class TraceCommandTest {
           --algorithm etdc                   | did you mean "etcd"
           --variant kiled                    | did you mean "killed"
           --point node=3                     | did you mean "nodes"
-          --point nodes=4                    | valid: 3, 5
+          --point nodes=4                    | the choices are: 3, 5
           --from 5                           | --from
           --from 2s --to 1s                  | before --from
           --algorithm raft --trial violation | none in 28 trials

@@ -87,6 +87,14 @@ class BadInputTest {
           'variants': {'a': {'host': {'fsinc': '1s'}}} | variants.a.host.fsinc is an unknown key
           'variants': {'a': {'sweep': {}}}             | variants.a.sweep belongs at the top
           'expect': [{'field': 'servingMs.q99', 'max': 1}]     | expect.0.field names no figure of a result; did you mean 'servingMs.p9
+          'algorithms': ['Vault']                      | algorithms.0 cannot be 'Vault'; it runs HashiCorp
+          'algorithms': ['galera']                     | algorithms.0 cannot be 'galera'; the choices are:
+          'algorithms': ['zoo']                        | algorithms.0 cannot be 'zoo'; did you mean 'zookeeper' or 'zookeeper-optimized'?
+          'algorithms': [{'type': 'etcd', 'electionTimeout': 1}] | algorithms.0.electionTimeout is an unknown key; did you mean 'election-timeout'?
+          'faults': [{'type': 'restart', 'target': 1}] | faults.0.type cannot be 'restart'; to restart a node, give 'kill' or 'shutdown' its time down
+          'faults': [{'type': 'explode', 'target': 1}] | faults.0.type cannot be 'explode'; the choices are: kill,
+          'faults': [{'type': 'heal', 'for': '1s'}]    | faults.0.for is an unknown key; the choices are: type, target, at
+          'expect': [{'field': 'uptime', 'max': 1}]    | expect.0.field names no figure of a result; none of the
           'expect': [{'field': 'winners.9', 'max': 1}]         | expect.0 names node 9
           'expect': [{'field': 'unfinished'}]                  | expect.0 needs the key 'min' or 'max'
           'expect': [{'field': 'unfinished', 'max': 0, 'label': 'rat'}]        | expect.0 matches no result; no label is 'rat'; did you mean 'raft'?

@@ -54,6 +54,11 @@ final class AlgorithmsFormat implements Shape<List<AlgorithmsFormat.Entry>> {
       entry.type(
           algorithm.type(), algorithm.summary(), keys, value -> entry(algorithm, settings, value));
     }
+    entry
+        .hint("it runs HashiCorp's Raft, which the type \"consul\" models", "vault", "nomad")
+        .hint("its controllers are the type \"kraft\", or before that \"zookeeper\"", "kafka")
+        .hint("it keeps its state in \"etcd\"", "kubernetes", "k8s")
+        .hint("that is the type \"zookeeper\"", "zab", "zk");
   }
 
   private static Entry entry(Algorithm algorithm, List<Key<Object>> keys, Value value) {
@@ -102,7 +107,7 @@ final class AlgorithmsFormat implements Shape<List<AlgorithmsFormat.Entry>> {
     if (LABEL.find(item).isPresent() || item.find(Tagged.TYPE).isEmpty()) {
       return item;
     }
-    String type = item.objectAt(Tagged.TYPE).as(Scalars.choice(types));
+    String type = entry.typeOf(item);
     String label = type;
     for (int number = 2; !taken.add(label); number++) {
       label = type + " " + number;

@@ -39,6 +39,11 @@ public final class FaultFormat {
   private static final Key<List<Target>> TARGET =
       Key.required(
           "target", TargetFormat.SHAPE, "The nodes that it hits, such as \"leader\" or [1, 2].");
+  private static final Key<List<Target>> HEALED =
+      Key.optional(
+          TARGET.name(),
+          TargetFormat.SHAPE,
+          "The nodes to bring back. Left out, the network heals.");
   private static final Key<List<List<Target>>> GROUPS =
       Key.required(
           "groups",
@@ -92,6 +97,18 @@ public final class FaultFormat {
         "Slows or stalls the target's disk.",
         List.of(TARGET, FSYNC),
         v -> new Effect.SlowDisk(TARGET.get(v), FSYNC.find(v).orElse(null)));
+    SHAPE.type(
+        "heal",
+        "Ends faults early: those that hold the target or, with none, those of the network.",
+        List.of(HEALED, AT, EVERY, UNTIL),
+        v -> fault(new Effect.Heal(HEALED.find(v).orElse(List.of())), v));
+    SHAPE
+        .hint(
+            "to restart a node, give \"kill\" or \"shutdown\" its time down, such as \"for\": \"5s\"",
+            "restart")
+        .hint("to reboot a host, give \"crash\" its time down, such as \"for\": \"1m\"", "reboot")
+        .hint("a process that stands still is a \"pause\"", "freeze", "hang", "gc")
+        .hint("to part nodes from the others, use \"partition\"", "isolate", "split");
   }
 
   private FaultFormat() {}
@@ -192,7 +209,7 @@ public final class FaultFormat {
       } else {
         json.put(ONE_WAY.name(), cut.oneWay());
       }
-    } else {
+    } else if (!(effect instanceof Effect.Heal heal && heal.targets().isEmpty())) {
       json.set(TARGET.name(), TargetFormat.write(effect.targets()));
     }
     if (effect instanceof Effect.SlowNetwork slow) {

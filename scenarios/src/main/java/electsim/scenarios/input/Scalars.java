@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -81,6 +82,11 @@ public final class Scalars {
    * written as one.
    */
   public static Shape<String> choice(List<String> words) {
+    return choice(words, Map.of());
+  }
+
+  /** Likewise, with what to tell one who writes a word, in lower case, that is not among them. */
+  static Shape<String> choice(List<String> words, Map<String, String> hints) {
     ObjectNode schema = JsonNodeFactory.instance.objectNode();
     for (String word : words) {
       schema.withArrayProperty("enum").add(word);
@@ -99,7 +105,11 @@ public final class Scalars {
               .filter(text.strip()::equalsIgnoreCase)
               .findFirst()
               .orElseThrow(
-                  () -> value.error("cannot be \"" + text + "\"; " + Nearest.advice(text, words)));
+                  () -> {
+                    String hint = hints.get(text.strip().toLowerCase(Locale.ROOT));
+                    String advice = hint == null ? Nearest.advice(text, words) : hint;
+                    return value.error("cannot be \"" + text + "\"; " + advice);
+                  });
         });
   }
 

@@ -14,6 +14,7 @@ public final class Tagged<T> implements Shape<T> {
 
   private final String tag;
   private final Map<String, Section<T>> sections = new LinkedHashMap<>();
+  private final Map<String, String> hints = new LinkedHashMap<>();
 
   public Tagged() {
     this(TYPE);
@@ -32,11 +33,21 @@ public final class Tagged<T> implements Shape<T> {
     return this;
   }
 
+  /** Declares what to tell one who asks for a type that does not exist, but is often wanted. */
+  public Tagged<T> hint(String advice, String... words) {
+    List.of(words).forEach(word -> hints.put(word, advice));
+    return this;
+  }
+
+  /** The type that the object names, as it is declared. */
+  public String typeOf(Value value) {
+    Value type = value.find(tag).orElseThrow(() -> untyped(value));
+    return Scalars.choice(List.copyOf(sections.keySet()), hints).read(type);
+  }
+
   /** The keys of the type that the object names. */
   public Section<T> sectionOf(Value value) {
-    Value type = value.find(tag).orElseThrow(() -> untyped(value));
-    return Objects.requireNonNull(
-        sections.get(Scalars.choice(List.copyOf(sections.keySet())).read(type)));
+    return Objects.requireNonNull(sections.get(typeOf(value)));
   }
 
   private BadInput untyped(Value value) {

@@ -128,6 +128,22 @@ public sealed interface Effect {
     }
   }
 
+  /**
+   * Ends faults that are in force: with targets, all that stops those nodes or slows their disks,
+   * and with none, every fault of the network. It takes an instant.
+   */
+  record Heal(List<Target> targets) implements Effect {
+    @Override
+    public String type() {
+      return "heal";
+    }
+
+    @Override
+    public Effect retargeted(UnaryOperator<List<Target>> change) {
+      return new Heal(change.apply(targets));
+    }
+  }
+
   /** Raises the targets' fsync time. With none given, every sync is held until the fault ends. */
   record SlowDisk(List<Target> targets, @Nullable Distribution fsync) implements Effect {
     @Override

@@ -153,6 +153,11 @@ public final class Observer {
     checkIncumbent();
   }
 
+  /** A node that was stopped runs on without a restart. */
+  public void resumed(int node) {
+    nodes[node].stopped = false;
+  }
+
   public void died(int node) {
     nodes[node].alive = false;
     nodes[node].suspects = false;

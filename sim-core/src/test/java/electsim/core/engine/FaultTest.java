@@ -13,9 +13,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import electsim.core.Stage;
 import electsim.core.engine.clock.DeliveryPool;
+import electsim.core.model.Effect;
 import electsim.core.model.Effect.How;
 import electsim.core.model.Fault;
 import electsim.core.model.Setup;
+import electsim.core.model.Target;
 import electsim.core.model.Time;
 import electsim.core.result.Cap;
 import electsim.core.result.Trial;
@@ -143,5 +145,50 @@ class FaultTest {
         .allMatch(trial -> trial.cap() == Cap.PACKETS)
         .extracting(Trial::events)
         .containsExactly(4L, 4L);
+  }
+
+  private static Fault heal(long atNanos, Target... targets) {
+    return Fault.of(new Effect.Heal(List.of(targets))).startingAt(atNanos);
+  }
+
+  @Test
+  void aHealFreesItsTargetOfEveryFaultAndLeavesTheOthersTheirTime() {
+    stage.onBoot(2, c -> stage.say(c, "boot"));
+    stage.onBoot(3, c -> stage.say(c, "boot"));
+    Setup.Builder setup =
+        trio()
+            .faults(
+                Fault.stop(How.CRASH, node(2), node(3)).lasting(seconds(5)),
+                Fault.stop(How.KILL, node(2)),
+                heal(seconds(1), node(2)));
+
+    assertThat(stage.hear(setup)).hasSize(4).endsWith("1s 2: boot", "5s 3: boot");
+    assertThat(strikes(setup)).containsExactly("0ms crash 2 3", "0ms kill 2", "1s crash 3");
+  }
+
+  @Test
+  void aHealWithNoTargetMendsOnlyTheNetworkAndIsSkippedIfThatIsWhole() {
+    List<String> ends = new ArrayList<>();
+    Setup setup =
+        trio()
+            .faults(
+                Fault.isolate(node(3)).lasting(seconds(9)),
+                Fault.stop(How.KILL, node(2)),
+                heal(seconds(1)),
+                heal(seconds(2)))
+            .build();
+    Trial trial =
+        new Simulator(setup, stage)
+            .trace(
+                1,
+                1,
+                event -> {
+                  if (event instanceof TraceEvent.FaultEnded end) {
+                    ends.add(Time.format(end.atNanos()) + " " + end.description());
+                  }
+                });
+
+    assertThat(ends).containsExactly("1s partition 3 | 1 2");
+    assertThat(trial.skippedFaults()).isEqualTo(1);
   }
 }

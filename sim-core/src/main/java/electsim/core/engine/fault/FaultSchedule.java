@@ -2,17 +2,38 @@ package electsim.core.engine.fault;
 
 import electsim.core.engine.host.World;
 import electsim.core.model.Distribution;
+import electsim.core.model.Effect;
 import electsim.core.model.Fault;
 import electsim.core.model.Rng;
 import electsim.core.result.Cause;
 import electsim.core.trace.TraceEvent;
+import java.util.BitSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Begins and ends a trial's faults on time. */
 public final class FaultSchedule {
+  /** A fault that has begun, as far as it has not been healed. */
+  private static final class InForce {
+    final String type;
+    Occurrence occurrence;
+    int number;
+
+    InForce(String type, Occurrence occurrence) {
+      this.type = type;
+      this.occurrence = occurrence;
+    }
+  }
+
   private final World world;
   private final List<Fault> faults;
   private final Runnable onQuiet;
+  private final boolean hasHeals;
+
+  /** In the order in which they began. It is kept only if a heal may ask. */
+  private final Set<InForce> inForce = new LinkedHashSet<>();
+
   private int pending;
   private int occurrences;
   private long skipped;
@@ -22,12 +43,14 @@ public final class FaultSchedule {
     this.world = world;
     this.faults = world.setup.faults();
     this.onQuiet = onQuiet;
+    this.hasHeals = faults.stream().anyMatch(fault -> fault.effect() instanceof Effect.Heal);
   }
 
   public void reset() {
     pending = 1;
     occurrences = 0;
     skipped = 0;
+    inForce.clear();
   }
 
   /** Sets the faults going. Those of time zero begin within this call, in their listed order. */
@@ -64,35 +87,91 @@ public final class FaultSchedule {
   }
 
   private void begin(Fault fault, Rng times) {
-    Distribution length = fault.length();
-    long lengthNanos = length == null ? 0 : length.sample(times);
-    Occurrence occurrence = Occurrence.aim(world, fault.effect(), length == null);
-    if (occurrence == null) {
+    boolean hit = fault.effect() instanceof Effect.Heal heal ? heal(heal) : strike(fault, times);
+    if (!hit) {
       skipped++;
       world.trace(new TraceEvent.FaultSkipped(world.nowNanos(), fault.effect().type()));
-    } else {
-      int number = ++occurrences;
-      if (world.isTraced()) {
-        List<Integer> ids =
-            occurrence.nodes().stream().mapToObj(n -> world.machines[n].id).toList();
-        world.trace(
-            new TraceEvent.FaultBegan(
-                world.nowNanos(), number, fault.effect().type(), ids, occurrence.description()));
-      }
-      world.observer.disturbed(new Cause.ByFault(fault.effect(), occurrence.description()));
-      occurrence.begin().run();
-      if (length != null) {
-        after(lengthNanos, () -> end(number, occurrence));
-      }
     }
     if (fault.every() != null) {
       beginAfter(fault, fault.every().sample(times), times);
     }
   }
 
-  private void end(int number, Occurrence occurrence) {
-    world.trace(new TraceEvent.FaultEnded(world.nowNanos(), number, occurrence.description()));
-    occurrence.end().run();
+  private boolean strike(Fault fault, Rng times) {
+    Distribution length = fault.length();
+    long lengthNanos = length == null ? 0 : length.sample(times);
+    Occurrence occurrence = Occurrence.aim(world, fault.effect(), length == null);
+    if (occurrence == null) {
+      return false;
+    }
+    InForce struck = new InForce(fault.effect().type(), occurrence);
+    announce(struck);
+    if (hasHeals) {
+      inForce.add(struck);
+    }
+    world.observer.disturbed(new Cause.ByFault(fault.effect(), occurrence.description()));
+    occurrence.begin().run();
+    if (length != null) {
+      after(lengthNanos, () -> end(struck));
+    }
+    return true;
+  }
+
+  private void announce(InForce fault) {
+    fault.number = ++occurrences;
+    if (world.isTraced()) {
+      Occurrence occurrence = fault.occurrence;
+      List<Integer> ids = occurrence.nodes().stream().mapToObj(n -> world.machines[n].id).toList();
+      world.trace(
+          new TraceEvent.FaultBegan(
+              world.nowNanos(), fault.number, fault.type, ids, occurrence.description()));
+    }
+  }
+
+  private void announceEnd(InForce fault) {
+    world.trace(
+        new TraceEvent.FaultEnded(world.nowNanos(), fault.number, fault.occurrence.description()));
+  }
+
+  private void end(InForce fault) {
+    if (!hasHeals || inForce.remove(fault)) {
+      announceEnd(fault);
+      fault.occurrence.end().run();
+    }
+  }
+
+  /** Tells whether there was anything to end. */
+  private boolean heal(Effect.Heal heal) {
+    boolean ofLinks = heal.targets().isEmpty();
+    BitSet nodes = new TargetPicker(world, heal.targets(), true).pick(heal.targets());
+    List<InForce> found =
+        inForce.stream()
+            .filter(fault -> (fault.occurrence.release() == null) == ofLinks)
+            .filter(fault -> ofLinks || fault.occurrence.nodes().intersects(nodes))
+            .toList();
+    found.forEach(ofLinks ? this::end : fault -> release(fault, nodes));
+    // A pause that was to last for ever counted as a stop, and no restart takes that back.
+    nodes.stream()
+        .filter(node -> world.machines[node].isRunning())
+        .forEach(world.observer::resumed);
+    return !found.isEmpty();
+  }
+
+  /** On the nodes that it does not free, a fault goes on as a new occurrence. */
+  private void release(InForce fault, BitSet nodes) {
+    Occurrence whole = fault.occurrence;
+    BitSet kept = (BitSet) whole.nodes().clone();
+    kept.andNot(nodes);
+    if (kept.isEmpty()) {
+      end(fault);
+      return;
+    }
+    BitSet freed = (BitSet) whole.nodes().clone();
+    freed.and(nodes);
+    announceEnd(fault);
+    fault.occurrence = whole.on(world, fault.type, kept);
+    announce(fault);
+    whole.on(world, fault.type, freed).end().run();
   }
 
   private void after(long delayNanos, Runnable action) {

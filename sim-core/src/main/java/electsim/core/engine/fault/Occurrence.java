@@ -8,6 +8,7 @@ import electsim.core.model.Target;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -18,8 +19,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param nodes the indexes of the nodes that it names
  * @param description such as "crash 3" or "partition 1 2 | 3 4 5"
+ * @param release ends it on one machine; null for a fault of the network, which ends as a whole
  */
-record Occurrence(BitSet nodes, String description, Runnable begin, Runnable end) {
+record Occurrence(
+    BitSet nodes,
+    String description,
+    Runnable begin,
+    Runnable end,
+    @Nullable Consumer<Machine> release) {
   private static final int MAX_NAMED = 12;
 
   /** Aims an effect at the cluster as it is now. Gives null if there is nothing to hit. */
@@ -64,6 +71,12 @@ record Occurrence(BitSet nodes, String description, Runnable begin, Runnable end
         permanent || how != Effect.How.PAUSE,
         machine -> machine.beginStop(how),
         machine -> machine.endStop(how));
+  }
+
+  /** The part of a fault of machines that holds some of them. */
+  Occurrence on(World world, String type, BitSet some) {
+    String part = type + " " + names(world, some);
+    return onMachines(world, some, part, false, machine -> {}, Objects.requireNonNull(release));
   }
 
   private static @Nullable Occurrence partition(
@@ -119,7 +132,8 @@ record Occurrence(BitSet nodes, String description, Runnable begin, Runnable end
         () -> {
           world.wire.remove(fault);
           world.observer.linksChanged();
-        });
+        },
+        null);
   }
 
   private static Occurrence onMachines(
@@ -134,7 +148,8 @@ record Occurrence(BitSet nodes, String description, Runnable begin, Runnable end
         nodes,
         description,
         () -> forEach(world, nodes, isStop ? excuse.andThen(begin) : begin),
-        () -> forEach(world, nodes, end));
+        () -> forEach(world, nodes, end),
+        end);
   }
 
   private static void forEach(World world, BitSet nodes, Consumer<Machine> action) {

@@ -23,6 +23,7 @@
     <module>importer</module>
     <module>reports</module>
     <module>experiments</module>
+    <module>workbench</module>
     <module>cli</module>
     <module>bench</module>
   </modules>

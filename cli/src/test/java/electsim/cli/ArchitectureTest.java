@@ -31,6 +31,7 @@ class ArchitectureTest {
           "electsim.importer..",
           "electsim.reports..",
           "electsim.experiments..",
+          "electsim.workbench..",
           "electsim.cli..");
 
   private static final String[] SIMULATED = {"electsim.core..", "electsim.algorithms.."};

@@ -36,6 +36,21 @@ public record Case(
     return algorithm.type();
   }
 
+  public Case withTrials(long count) {
+    return new Case(
+        label,
+        variant,
+        point,
+        setup,
+        algorithm,
+        cluster,
+        protocol,
+        count,
+        seed,
+        deadlineNanos,
+        percentiles);
+  }
+
   /** The settings that the nodes share. */
   public Settings settings() {
     return cluster.settings();

@@ -37,7 +37,7 @@ final class Grid {
         return reading.get();
       } catch (BadInput bad) {
         String where = Identity.where(variant, point);
-        throw where.isEmpty() ? bad : new BadInput(bad.getMessage() + " [with " + where + "]");
+        throw where.isEmpty() ? bad : bad.followedBy(" [with " + where + "]");
       }
     }
   }

@@ -18,6 +18,7 @@ public record Origin(String source, int line, String path) {
 
   /** An error whose {@code problem} reads on from the key's name. */
   public BadInput error(String problem) {
-    return BadInput.at(source, line, (path.isEmpty() ? "the scenario" : path) + " " + problem);
+    return BadInput.at(
+        source, line, path, (path.isEmpty() ? "the scenario" : path) + " " + problem);
   }
 }

@@ -33,6 +33,11 @@ public final class ValueParser {
     return parse(bytes, new Origin(source, 1, ""));
   }
 
+  /** The tokens of a document, for one who needs to know where each stands. */
+  public static JsonParser tokens(String text) throws IOException {
+    return FACTORY.createParser(text.toCharArray());
+  }
+
   /** Parses a command line's value: JSON if it is JSON, and otherwise a string without quotes. */
   public static Value parseArgument(String text, Origin origin) {
     try {

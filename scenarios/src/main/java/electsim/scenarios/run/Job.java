@@ -23,10 +23,15 @@ public record Job<R>(long first, long count, Work<R> work) implements Serializab
     return work.run(LongStream.range(from, from + size).map(Job::unlessInterrupted));
   }
 
-  private static long unlessInterrupted(long number) {
+  /** Throws if nobody wants this thread's work any more. */
+  public static void checkpoint() {
     if (Thread.currentThread().isInterrupted()) {
       throw new CancellationException("the run was interrupted");
     }
+  }
+
+  private static long unlessInterrupted(long number) {
+    checkpoint();
     return number;
   }
 }

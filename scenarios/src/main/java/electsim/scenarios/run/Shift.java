@@ -4,6 +4,7 @@ import electsim.core.engine.Simulator;
 import electsim.core.result.Trial;
 import electsim.scenarios.Case;
 import electsim.scenarios.stats.Tally;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 
 /** One thread's work on one case: a simulator, and the tally of the trials that it has run. */
@@ -14,7 +15,7 @@ public final class Shift {
 
   public Shift(Case subject) {
     this.subject = subject;
-    this.simulator = new Simulator(subject.setup(), subject.protocol());
+    this.simulator = new Simulator(subject.setup(), subject.protocol(), Job::checkpoint);
     this.tally = new Tally(subject);
   }
 
@@ -31,6 +32,8 @@ public final class Shift {
       Trial trial = simulator.run(subject.seed(), number);
       tally.add(trial);
       return trial;
+    } catch (CancellationException unwanted) {
+      throw unwanted;
     } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError fault) {
       throw new TrialCrash(subject, number, fault);
     }

@@ -41,8 +41,10 @@ import org.jspecify.annotations.Nullable;
 public final class Simulator {
   private static final long LEAST_GRACE_NANOS = 5 * Time.MINUTE;
   private static final int DETECTIONS_OF_GRACE = 3;
+  private static final long CHECKPOINT_EVENTS = 1 << 16;
 
   private final Setup setup;
+  private final Runnable checkpoint;
   private final World world;
   private final Observer observer;
   private final BooleanSupplier hasNews;
@@ -63,10 +65,20 @@ public final class Simulator {
   private @Nullable Cap cap;
 
   public Simulator(Setup setup, Protocol protocol) {
+    this(setup, protocol, () -> {});
+  }
+
+  /**
+   * Makes a simulator whose trials can be abandoned.
+   *
+   * @param checkpoint is run every few milliseconds of a long trial, and ends it by throwing
+   */
+  public Simulator(Setup setup, Protocol protocol, Runnable checkpoint) {
     if (setup.durationNanos() == 0 && setup.recursForEver()) {
       throw new IllegalArgumentException("what recurs for ever needs a duration");
     }
     this.setup = setup;
+    this.checkpoint = checkpoint;
     this.world = new World(setup, protocol);
     this.observer = world.observer;
     this.hasNews = observer::hasNews;
@@ -295,8 +307,12 @@ public final class Simulator {
         if ((takeStock() && done.getAsBoolean()) || world.nowNanos() >= limitNanos) {
           return;
         }
-        long mostEvents = world.tracer == null ? setup.maxEvents() - events : 1;
+        long pauseEvents = Math.min(setup.maxEvents(), (events | (CHECKPOINT_EVENTS - 1)) + 1);
+        long mostEvents = world.tracer == null ? pauseEvents - events : 1;
         events += world.queue.runBefore(limitNanos, mostEvents, hasNews);
+        if (events >= pauseEvents) {
+          checkpoint.run();
+        }
         cap = events >= setup.maxEvents() ? Cap.EVENTS : null;
       }
     } catch (DeliveryPool.Exhausted exhausted) {

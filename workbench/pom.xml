@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>electsim</groupId>
+    <artifactId>electsim-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>workbench</artifactId>
+  <description>The workbench in the browser, and its server.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>electsim</groupId>
+      <artifactId>importer</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>electsim</groupId>
+      <artifactId>reports</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -14,6 +14,11 @@ record Programs(Path root, Path baseline) {
     double number(String field) {
       return output.required(field).asDouble();
     }
+
+    /** A figure of electsim's first result, by a path such as "/messages/mean". */
+    double result(String path) {
+      return output.requiredAt("/results/0" + path).asDouble();
+    }
   }
 
   Path scenario(String name) {
@@ -37,18 +42,6 @@ record Programs(Path root, Path baseline) {
     ProcessBuilder builder = new ProcessBuilder(command);
     builder.environment().merge("JAVA_OPTS", javaOptions, (own, more) -> own + " " + more);
     return run(builder);
-  }
-
-  /** Runs a {@link Probe} in a fresh JVM, so that no algorithm is compiled for another. */
-  Run probe(Path scenario, List<String> overrides) throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("-XX:+UseParallelGC", "-XX:+UseTransparentHugePages", "-Xmx2g"));
-    command.add("-XX:+IgnoreUnrecognizedVMOptions"); // Huge pages are Linux's alone.
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Probe.class.getName()));
-    command.add(scenario.toString());
-    command.addAll(overrides);
-    return run(new ProcessBuilder(command));
   }
 
   private static Run run(ProcessBuilder builder) throws IOException, InterruptedException {

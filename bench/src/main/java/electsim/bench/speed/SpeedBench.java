@@ -19,10 +19,34 @@ import picocli.CommandLine.Parameters;
 @SuppressWarnings("NullAway.Init") // picocli fills in the options.
 public final class SpeedBench implements Callable<Integer> {
   private static final int ROUNDS = 3;
-  private static final List<String> INSTANT_HOST = List.of("host.processing=0ms", "host.fsync=0ms");
+  private static final double WARM_SECONDS = 3;
+  private static final String INSTANT_HOST = "host={\"processing\": \"0ms\", \"fsync\": \"0ms\"}";
+
+  /**
+   * A scenario with enough trials for some ten seconds.
+   *
+   * @param virtualSeconds the baseline's work: so long a run of heartbeats, or 0 for an election
+   */
+  private record Headline(String scenario, long trials, int virtualSeconds) {}
+
+  private static final List<Headline> HEADLINES =
+      List.of(
+          new Headline("lan-steady.json", 12_000, 60),
+          new Headline("lan-failover.json", 2_000_000, 0),
+          new Headline("steady.json", 16_000, 60),
+          new Headline("elect.json", 4_000_000, 0));
+
+  /** What a long run did beyond a short one, which leaves out start-up and warm-up. */
+  private record Pace(Run shorter, Run longer) {
+    double perSecond(String count) {
+      return (longer.result(count) - shorter.result(count))
+          / (longer.seconds() - shorter.seconds());
+    }
+  }
 
   enum Part {
     HEADLINE,
+    THREADS,
     ALGORITHMS,
     SCALE,
     COMMANDS
@@ -50,6 +74,7 @@ public final class SpeedBench implements Callable<Integer> {
     for (Part part : parts.isEmpty() ? List.of(Part.values()) : parts) {
       switch (part) {
         case HEADLINE -> headline(programs);
+        case THREADS -> threads(programs);
         case ALGORITHMS -> algorithms(programs);
         case SCALE -> scale(programs);
         case COMMANDS -> commands(programs);
@@ -58,47 +83,49 @@ public final class SpeedBench implements Callable<Integer> {
     return 0;
   }
 
+  /** The two programs take turns, so that a change in the machine's load falls on both. */
   private static void headline(Programs programs) throws IOException, InterruptedException {
-    header("Scenario", "Baseline, trials/s", "One thread", "Ratio", "Two threads", "Speed-up");
-    headline(programs, "elect.json", 8_000_000, 0);
-    headline(programs, "steady.json", 30_000, 60);
-  }
-
-  /** The three take turns, so that a change in the machine's load falls on all of them. */
-  private static void headline(Programs programs, String name, long trials, int virtualSeconds)
-      throws IOException, InterruptedException {
-    double limit = 0;
-    double one = 0;
-    double two = 0;
-    for (int round = 0; round < ROUNDS; round++) {
-      limit = Math.max(limit, programs.baseline(trials, virtualSeconds).number("trialsPerSecond"));
-      one = Math.max(one, trialsPerSecond(programs, name, trials, 1));
-      two = Math.max(two, trialsPerSecond(programs, name, trials, 2));
+    header("Scenario", "Baseline, trials/s", "electsim", "Ratio");
+    for (Headline each : HEADLINES) {
+      double limit = 0;
+      double own = 0;
+      for (int round = 0; round < ROUNDS; round++) {
+        Run baseline = programs.baseline(each.trials, each.virtualSeconds);
+        limit = Math.max(limit, baseline.number("trialsPerSecond"));
+        own = Math.max(own, trialsPerSecond(programs, each, 1));
+      }
+      row(each.scenario, whole(limit), whole(own), decimal(own / limit, 3));
     }
-    row(name, whole(limit), whole(one), decimal(one / limit, 3), whole(two), decimal(two / one, 2));
   }
 
-  /** Start-up and warm-up are left out by taking away the time of a run an eighth as long. */
-  private static double trialsPerSecond(Programs programs, String name, long trials, int threads)
+  private static void threads(Programs programs) throws IOException, InterruptedException {
+    header("Scenario", "One thread, trials/s", "Two threads", "Speed-up");
+    for (Headline each : HEADLINES.subList(0, 2)) {
+      double one = trialsPerSecond(programs, each, 1);
+      double two = trialsPerSecond(programs, each, 2);
+      row(each.scenario, whole(one), whole(two), decimal(two / one, 2));
+    }
+  }
+
+  private static double trialsPerSecond(Programs programs, Headline headline, int threads)
       throws IOException, InterruptedException {
-    Path file = programs.scenario(name);
-    double shortRun = programs.electsim(file, "", flags(trials / 8, threads)).seconds();
-    double longRun = programs.electsim(file, "", flags(trials, threads)).seconds();
-    return (trials - trials / 8) / (longRun - shortRun);
+    Path file = programs.scenario(headline.scenario);
+    Run shorter = programs.electsim(file, "", flags(headline.trials / 4, threads));
+    Run longer = programs.electsim(file, "", flags(headline.trials, threads));
+    return new Pace(shorter, longer).perSecond("/trials");
   }
 
   private static void algorithms(Programs programs) throws IOException, InterruptedException {
+    header("Algorithm", "Failovers/s", "Events/s", "Of the baseline's");
     double limit = programs.baseline(10_000, 60).number("eventsPerSecond");
-    header("Algorithm", "Failovers/s", "Events/s", "Of the baseline's", "Bytes per event");
     for (Algorithm algorithm : Catalog.installed().algorithms()) {
-      Run run = programs.probe(programs.scenario("failover.json"), List.of(use(algorithm.type())));
-      double events = run.number("eventsPerSecond");
+      Pace pace = failovers(programs, 10_000, use(algorithm.type()));
+      double events = pace.perSecond("/events");
       row(
           algorithm.type(),
-          whole(run.number("trialsPerSecond")),
+          whole(pace.perSecond("/trials")),
           whole(events),
-          decimal(events / limit, 3),
-          whole(run.number("bytesPerEvent")));
+          decimal(events / limit, 3));
     }
   }
 
@@ -107,19 +134,35 @@ public final class SpeedBench implements Callable<Integer> {
     for (String type : List.of("raft", "zookeeper", "bully")) {
       double smallNanos = 0;
       for (int nodes : List.of(100, 1_000)) {
-        List<String> overrides = new ArrayList<>(INSTANT_HOST);
-        overrides.addAll(List.of(use(type), "nodes=" + nodes));
-        Run run = programs.probe(programs.scenario("failover.json"), overrides);
-        double nanos = 1e9 / run.number("eventsPerSecond");
+        Pace pace =
+            failovers(programs, 1, use(type), "nodes=" + nodes, INSTANT_HOST, "faults.0.type=kill");
+        double nanos = 1e9 / pace.perSecond("/events");
         smallNanos = smallNanos == 0 ? nanos : smallNanos;
         row(
             type,
             whole(nodes),
-            whole(run.number("messagesPerTrial")),
-            decimal(1e3 / run.number("trialsPerSecond"), 1),
+            whole(pace.longer.result("/messages/mean")),
+            decimal(1e3 / pace.perSecond("/trials"), 1),
             whole(nanos),
             decimal(nanos / smallNanos, 2));
       }
+    }
+  }
+
+  /** Times failovers on one thread, with three times the trials each time until a run is warm. */
+  private static Pace failovers(Programs programs, long firstTrials, String... overrides)
+      throws IOException, InterruptedException {
+    Run shorter = null;
+    for (long trials = firstTrials; ; trials *= 3) {
+      List<String> flags = new ArrayList<>(flags(trials, 1));
+      for (String override : overrides) {
+        flags.addAll(List.of("--set", override));
+      }
+      Run run = programs.electsim(programs.scenario("lan-failover.json"), "", flags);
+      if (shorter != null && shorter.seconds() >= WARM_SECONDS) {
+        return new Pace(shorter, run);
+      }
+      shorter = run;
     }
   }
 
@@ -129,7 +172,7 @@ public final class SpeedBench implements Callable<Integer> {
     zooKeeper.addAll(List.of("--set", use("zookeeper")));
     row(
         "10,000 failovers of five ZooKeeper servers, one thread",
-        programs.electsim(programs.scenario("failover.json"), "", zooKeeper));
+        programs.electsim(programs.scenario("lan-failover.json"), "", zooKeeper));
     row(
         "Ten million trials of elect.json in a 256 MB heap, two threads",
         programs.electsim(programs.scenario("elect.json"), "-Xmx256m", flags(10_000_000, 2)));

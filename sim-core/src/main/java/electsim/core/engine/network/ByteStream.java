@@ -34,6 +34,13 @@ abstract class ByteStream {
     this.transport = from.transport;
   }
 
+  /** Makes it as new, for another trial. */
+  void renew() {
+    lastArrivalNanos = Long.MIN_VALUE;
+    lastSentNanos = Long.MIN_VALUE;
+    session = null;
+  }
+
   /** How long its data may go unacknowledged before it is given up. */
   long patienceNanos() {
     return PATIENCE_NANOS;

@@ -74,7 +74,6 @@ public abstract class Endpoint {
     sockets.reset();
     stackLife = 0;
     kernel = null;
-    links = null;
     startedNanos = LONG_AGO;
   }
 

@@ -21,6 +21,12 @@ final class KeptAliveLink extends PeerLink {
   }
 
   @Override
+  void renew() {
+    super.renew();
+    request = null;
+  }
+
+  @Override
   void onStart(Endpoint started) {
     if (transport.wire.connected(from.index, to.index) && from.isAwake()) {
       comeUp();

@@ -7,19 +7,25 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The standing connections between all processes. Most pairs never talk, so each is made on use.
+ * The standing connections between all processes. Most pairs never talk, so each is made on first
+ * use, and then kept for later trials.
  */
 final class Links {
   private final PeerLinks rules;
   private final @Nullable Predicate<Message> apart;
   private final int lanes;
   private final List<Endpoint> hosts;
+  private long trial;
 
   Links(PeerLinks rules, List<Endpoint> hosts) {
     this.rules = rules;
     this.apart = rules.apart();
     this.lanes = apart == null ? 1 : 2;
     this.hosts = hosts;
+  }
+
+  void reset() {
+    trial++;
   }
 
   void send(Packet packet) {
@@ -68,7 +74,8 @@ final class Links {
   /** A link that was never used is as good as new, unless it may be missing keep-alives. */
   private void onStart(Endpoint started, Endpoint from, Endpoint to, int lane) {
     @Nullable PeerLink[] row = from.links;
-    boolean used = row != null && row[to.index * lanes + lane] != null;
+    PeerLink link = row == null ? null : row[to.index * lanes + lane];
+    boolean used = link != null && link.trial == trial;
     if (used || (keepsAlive() && !from.transport.isClean(from, to))) {
       link(from, to, lane).onStart(started);
     }
@@ -85,6 +92,10 @@ final class Links {
     if (link == null) {
       link = keepsAlive() ? new KeptAliveLink(from, to, rules) : new PeerLink(from, to, rules);
       row[place] = link;
+    }
+    if (link.trial != trial) {
+      link.trial = trial;
+      link.renew();
     }
     return link;
   }

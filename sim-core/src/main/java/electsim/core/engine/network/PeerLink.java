@@ -10,10 +10,13 @@ import org.jspecify.annotations.Nullable;
 class PeerLink extends ByteStream {
   static final long DOWN = Long.MAX_VALUE;
 
-  PeerLinks rules;
+  final PeerLinks rules;
+
+  /** The trial in which {@link Links} last used it. */
+  long trial = -1;
 
   /** When it last came up, or {@link #DOWN}. */
-  long upSinceNanos = Long.MIN_VALUE;
+  long upSinceNanos;
 
   private int incarnation;
   private @Nullable Dial dial;
@@ -22,7 +25,14 @@ class PeerLink extends ByteStream {
     super(from, to);
     this.rules = rules;
     this.sharesPackets = rules.sharePackets();
-    this.incarnation = from.incarnation();
+  }
+
+  @Override
+  void renew() {
+    super.renew();
+    upSinceNanos = Long.MIN_VALUE;
+    incarnation = from.incarnation();
+    dial = null;
   }
 
   final void send(Packet packet) {

@@ -44,6 +44,7 @@ public final class Transport {
     pool.reset();
     counter.reset();
     wire.reset();
+    links.reset();
   }
 
   public boolean isTcp() {

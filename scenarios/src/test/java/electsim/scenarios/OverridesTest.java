@@ -122,6 +122,17 @@ class OverridesTest {
   }
 
   @Test
+  void nullTakesAnItemOutOfItsList() {
+    Draft two =
+        raftCrash("'trials': 1")
+            .set(
+                "faults=[{\"type\": \"kill\", \"target\": 1}, {\"type\": \"crash\", \"target\": 2}]");
+
+    assertThat(two.set("faults.0=null").check().json().get("faults").findValuesAsText("type"))
+        .containsExactly("crash");
+  }
+
+  @Test
   void variantsSetTrialsAndNodesUnlessTheCommandLineSetsTrials() {
     Draft sized = raftCrash("'variants': {'small': {}, 'large': {'nodes': 9, 'trials': 4}}");
 

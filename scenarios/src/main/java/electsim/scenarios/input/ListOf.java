@@ -1,6 +1,7 @@
 package electsim.scenarios.input;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A list of values of one shape. Paths count its items from 0. */
@@ -37,7 +38,13 @@ public record ListOf<T>(Shape<T> item, int least, int most) implements Shape<Lis
               : "\"" + step + "\" must be a position in the list, from 0 to " + (size - 1));
     }
     int index = Integer.parseInt(step);
-    return value.withItem(index, change.applyTo(value.items().get(index), item, path, step));
+    Value changed = change.applyTo(value.items().get(index), item, path, step);
+    if (!changed.scalar().isNull()) {
+      return value.withItem(index, changed);
+    }
+    List<Value> rest = new ArrayList<>(value.items());
+    rest.remove(index);
+    return Value.list(value.origin(), rest);
   }
 
   @Override

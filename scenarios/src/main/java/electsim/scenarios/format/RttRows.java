@@ -17,20 +17,22 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Makes sense of a table of round trips: a matrix with a row and a column for each site, or a list
- * with two sites and a time in each row. Titles, notes and columns of remarks are skipped.
+ * with two sites and a time in each row. Titles, notes and columns of remarks count only for what
+ * they say of the times: see {@link RttNotes}.
  */
 final class RttRows {
   private static final Set<String> NO_VALUE =
       Set.of("", "-", "--", "–", "—", "x", "na", "n/a", "#n/a", "nan", "null", "none");
   private static final Pattern TIME =
       Pattern.compile("(?i)[-+]?[.,]?\\d[\\d., ]*(e[-+]?\\d+)?([nuµμm]?s)?");
-  private static final Pattern UNIT = Pattern.compile("(?i)(?:.*[\\s_(\\[])?([nuµμm]?s)[)\\]]?");
+  private static final Pattern NO_TIME =
+      Pattern.compile("(?i).*(\\b(km|miles|[mg]bps)\\b|loss|jitter|%).*");
   private static final Row NO_ROW = new Row(0, List.of());
 
   private final String file;
@@ -40,11 +42,12 @@ final class RttRows {
   private final Row header;
   private final Row unitRow;
   private final List<Row> body;
+  private final RttNotes prose;
   private final Map<String, Map<String, Long>> table;
   private final Map<String, String> spellings;
 
   /** Reads one table, or the several over which a page of Markdown spreads one. */
-  static Map<String, Map<String, Long>> read(String file, List<Row> rows) {
+  static Map<String, Map<String, Long>> read(String file, List<Row> rows, List<String> comments) {
     List<List<Row>> parts = new ArrayList<>(List.of(new ArrayList<>()));
     for (int i = 0; i < rows.size(); i++) {
       if (i + 1 < rows.size() && rows.get(i + 1).isRule() && !isData(rows.get(i))) {
@@ -54,11 +57,17 @@ final class RttRows {
         parts.get(parts.size() - 1).add(rows.get(i));
       }
     }
+    List<String> preface = new ArrayList<>(comments);
+    parts.stream()
+        .filter(part -> part.stream().noneMatch(RttRows::isData))
+        .flatMap(List::stream)
+        .map(RttRows::text)
+        .forEach(preface::add);
     parts.removeIf(part -> part.stream().noneMatch(RttRows::isData));
     Map<String, Map<String, Long>> table = new LinkedHashMap<>();
     Map<String, String> spellings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (List<Row> part : parts.isEmpty() ? List.of(rows) : parts) {
-      new RttRows(file, part, table, spellings).addToTable();
+      new RttRows(file, part, preface, table, spellings).addToTable();
     }
     if (table.isEmpty()) {
       throw BadInput.at(file, 0, "the table holds only zeros, which stand for no figure");
@@ -69,6 +78,7 @@ final class RttRows {
   private RttRows(
       String file,
       List<Row> rows,
+      List<String> preface,
       Map<String, Map<String, Long>> table,
       Map<String, String> spellings) {
     this.file = file;
@@ -76,7 +86,7 @@ final class RttRows {
     this.spellings = spellings;
     this.data = rows.stream().filter(RttRows::isData).toList();
     this.timeColumns = columnsOf(RttRows::isTime);
-    this.siteColumns = columnsOf(RttRows::isName);
+    this.siteColumns = columnsOf(cell -> isName(cell) && !RttNotes.isRemark(cell));
     if (timeColumns.isEmpty() || siteColumns.isEmpty()) {
       throw malformed(0, "holds no round trips between named sites");
     }
@@ -92,6 +102,16 @@ final class RttRows {
             .filter(row -> !row.equals(unitRow))
             .filter(row -> row.line() > header.line() && !row.cells().equals(header.cells()))
             .toList();
+    Stream<String> notes =
+        rows.stream()
+            .filter(row -> !row.cells().equals(header.cells()) && !row.equals(unitRow))
+            .filter(row -> row.line() < header.line() || !isData(row))
+            .map(RttRows::text);
+    this.prose = RttNotes.ofProse(file, Stream.concat(preface.stream(), notes).toList());
+  }
+
+  private static String text(Row row) {
+    return String.join(", ", row.cells());
   }
 
   private long headings(Row row) {
@@ -137,9 +157,10 @@ final class RttRows {
     // A spreadsheet's or data frame's own row numbers stand to the left, with no header.
     timeColumns.stream().filter(c -> c > rowNames || isName(header.cell(c))).forEach(columns::add);
     body.forEach(row -> site(row.cell(rowNames)));
-    String unit = unit(header.cell(rowNames));
+    RttNotes notes = notes(header.cell(rowNames));
     for (Row row : body) {
-      columns.forEach(c -> put(row, row.cell(rowNames), header.cell(c), row.cell(c), unit));
+      RttNotes own = remarks(row, rowNames, rowNames).over(notes);
+      columns.forEach(c -> put(row, row.cell(rowNames), header.cell(c), row.cell(c), own));
     }
   }
 
@@ -151,9 +172,15 @@ final class RttRows {
         timeColumns.size() == 1
             ? timeColumns.get(0)
             : named(timeColumns, "rtt|round.?trip")
+                .or(() -> named(timeColumns, "(rtt.)?(avg|average|mean|median)|latency|one.?way"))
                 .orElseThrow(() -> malformed(header.line(), "needs one column named rtt"));
-    String unit = unit(header.cell(time));
-    body.forEach(row -> put(row, row.cell(from), row.cell(to), row.cell(time), unit));
+    if (NO_TIME.matcher(header.cell(time)).matches()) {
+      throw malformed(header.line(), "has \"" + header.cell(time) + "\" in place of times");
+    }
+    RttNotes notes = notes(header.cell(time));
+    for (Row row : body) {
+      put(row, row.cell(from), row.cell(to), row.cell(time), remarks(row, from, to).over(notes));
+    }
   }
 
   /** The one column whose header starts with one of the words. */
@@ -165,7 +192,7 @@ final class RttRows {
     return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
   }
 
-  private void put(Row row, String from, String to, String cell, String unit) {
+  private void put(Row row, String from, String to, String cell, RttNotes notes) {
     boolean isNote = row.filled() == 1 && !row.cell(0).isEmpty();
     if (isNote || isEmpty(cell)) {
       return;
@@ -178,8 +205,8 @@ final class RttRows {
       throw origin.error("is ambiguous as \"" + cell + "\"; use a decimal point, and no grouping");
     }
     String time =
-        isTime(cell) ? cell.replace(',', '.') + (cell.matches(".*\\d") ? unit : "") : cell;
-    long nanos = Value.of(origin, TextNode.valueOf(time)).as(Units.TIME);
+        isTime(cell) ? cell.replace(',', '.') + (cell.matches(".*\\d") ? notes.unit() : "") : cell;
+    long nanos = Value.of(origin, TextNode.valueOf(time)).as(Units.TIME) * notes.factor();
     if (nanos == 0) {
       return; // Nothing was ever measured at zero: published tables use it for "no figure".
     }
@@ -195,10 +222,21 @@ final class RttRows {
     return spellings.computeIfAbsent(name, first -> first);
   }
 
-  /** The unit of bare numbers: that of a row of units or a heading such as "rtt (us)", or ms. */
-  private String unit(String heading) {
-    Matcher named = UNIT.matcher(unitRow.filled() > 0 ? unitRow.cell(lastTimeColumn()) : heading);
-    return named.matches() ? named.group(1) : "ms";
+  /** What a row of units, the heading over the times and the text around the table say. */
+  private RttNotes notes(String heading) {
+    return RttNotes.ofCells(file, List.of(unitRow.cell(lastTimeColumn())))
+        .within(RttNotes.ofHeading(file, heading))
+        .within(prose);
+  }
+
+  private RttNotes remarks(Row row, int from, int to) {
+    return RttNotes.ofCells(
+        file,
+        IntStream.range(0, row.cells().size())
+            .filter(c -> c != from && c != to)
+            .mapToObj(row::cell)
+            .filter(cell -> !isTime(cell))
+            .toList());
   }
 
   private static boolean isData(Row row) {
@@ -210,7 +248,7 @@ final class RttRows {
   }
 
   private static boolean isUnitRow(Row row) {
-    return row.cells().stream().allMatch(cell -> cell.matches("|[(\\[]?[nuµμm]?s[)\\]]?"));
+    return row.cells().stream().allMatch(cell -> cell.isEmpty() || RttNotes.isUnit(cell));
   }
 
   private static boolean isEmpty(String cell) {

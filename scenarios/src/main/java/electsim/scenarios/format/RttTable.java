@@ -1,14 +1,18 @@
 package electsim.scenarios.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import electsim.core.model.Time;
 import electsim.scenarios.input.CsvRows;
+import electsim.scenarios.input.InputFiles;
 import electsim.scenarios.input.Json;
 import electsim.scenarios.input.Value;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Reads round trips between sites from a CSV file. */
@@ -17,7 +21,18 @@ public final class RttTable {
 
   /** Round trips in nanoseconds, from site to site, in the file's order. */
   public static Map<String, Map<String, Long>> read(Path file) {
-    return RttRows.read(file.toString(), CsvRows.read(file));
+    return read(file.toString(), InputFiles.read(file));
+  }
+
+  /** The same of a text, which errors call {@code source}. */
+  public static Map<String, Map<String, Long>> parse(String source, String text) {
+    return read(source, text.getBytes(UTF_8));
+  }
+
+  private static Map<String, Map<String, Long>> read(String source, byte[] bytes) {
+    List<String> comments =
+        new String(bytes, UTF_8).lines().filter(line -> line.matches("\\W{0,9}#.*")).toList();
+    return RttRows.read(source, CsvRows.read(source, bytes), comments);
   }
 
   /** Spells a table as a scenario's {@code rtt}. */

@@ -34,12 +34,15 @@ public final class CsvRows {
 
   private CsvRows() {}
 
+  public static List<Row> read(Path file) {
+    return read(file.toString(), InputFiles.read(file));
+  }
+
   /**
    * Splits at tabs, semicolons, bars or commas: the first that parts most of the rows. A page of
    * Markdown is split at bars, however much of it is prose.
    */
-  public static List<Row> read(Path file) {
-    byte[] bytes = InputFiles.read(file);
+  public static List<Row> read(String file, byte[] bytes) {
     try {
       for (char separator : "\t;|".toCharArray()) {
         Optional<List<Row>> rows = splitIfMostly(bytes, separator);

@@ -35,6 +35,15 @@ class RttTableTest {
         "north,west,from,Remarks~30,70.5,east,new~90,,west,slow link",
         ",site,west,north~0,east,70.5,30~1,west,,90",
         "Sites,,Measured~from,to,rtt~,,(us)~east,west,7.05E+04~east,north,30000~west,north,90000",
+        "from,to,one-way latency (ms)~east,west,35.25~east,north,15~west,north,45",
+        "# One-way delay in microseconds~,west,north~east,35250,15000~west,,45000",
+        "Latency (s)~from,to,latency~east,west,0.0705~east,north,0.03~west,north,0.09",
+        "from,to,rtt~east,west,0.0705~east,north,0.03~west,north,0.09~All times are in seconds",
+        "Site(s) in US East, pinged for 60 seconds~from,to,rtt~east,west,70.5~east,north,30~west,north,90",
+        "from,to,rtt,unit~east,west,0.0705,s~east,north,30,ms~west,north,90000,us",
+        "kind,a,b,time~one-way,east,west,35.25~rtt,east,north,30~one-way,west,north,45",
+        "max,avg,to,from~99,70.5,west,east~99,30,north,east~99,90,north,west",
+        "from,to,rtt_seconds~east,west,0.0705~east,north,0.03~west,north,0.09",
         "from,to,rtt~east,west,70.5~east,north,30~west,north,90",
         "\"east\",\"west\",\"70.5\"~ east , north , 30 ~west,north,90",
         "rtt (us),samples,note,to,from~70500,9,ok,west,east~30000,9,ok,north,east~90000,9,ok,north,west"
@@ -58,6 +67,9 @@ class RttTableTest {
           from,to,rtt~a,b,1~~a,b,2            | line 4: the round trip from a to b is given twice
           from,to,rtt~a,b,-1                  | must be zero or more
           from,to,min,max~a,b,1,2             | needs one column named rtt
+          One-way times~from,to,rtt~a,b,1     | both one-way times and round trips
+          Times in us~from,to,rtt (ms)~a,b,1  | both ms and us
+          from,to,distance (km)~a,b,400       | in place of times
           a,1,2~b,2,1                         | has no header
           ,a,b~a,,70,5~b,70,                  | line 2: the table has "5" in a row or column with no
           """)

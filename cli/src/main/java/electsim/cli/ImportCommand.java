@@ -22,8 +22,8 @@ final class ImportCommand implements Runnable {
       arity = "1..*",
       paramLabel = "FILE",
       description = {
-        "zoo.cfg, etcd's YAML, environment file or pod manifest, or elasticsearch.yml, of one member or of each.",
-        "Beside them, optionally: a round-trip table, ping output, and etcd's /metrics page."
+        "The configuration of ZooKeeper, etcd, Kafka, Consul, Vault, Nomad, Elasticsearch or OpenSearch, of one member or of each: its own file, a unit, a Compose file or a manifest.",
+        "Beside it, optionally: a list of members, a round-trip table, the output of ping or mtr, and etcd's /metrics page."
       })
   List<Path> files = new ArrayList<>();
 
@@ -47,13 +47,19 @@ final class ImportCommand implements Runnable {
   Optional<String> release = Optional.empty();
 
   @Option(
+      names = "--system",
+      paramLabel = "NAME",
+      description = "The system to import, such as zookeeper, where the files describe several.")
+  Optional<String> system = Optional.empty();
+
+  @Option(
       names = "--json",
       description = "Leaves out the comments, for tools that need plain JSON.")
   boolean json;
 
   @Override
   public void run() {
-    Imported imported = Importer.read(files, new ImportOptions(sites, members, release));
+    Imported imported = Importer.read(files, new ImportOptions(sites, members, release, system));
     imported
         .warnings()
         .forEach(warning -> spec.commandLine().getErr().println("warning: " + warning));

@@ -49,8 +49,8 @@ class GuideTest {
 
   @Test
   void howLong() throws IOException {
-    assertThat(results(follow(1).get(0), "median", "p99", "max"))
-        .hasSize(2)
+    assertThat(results(follow(1).get(0), "median", "p99", "max", "without a successful write"))
+        .hasSize(3)
         .allMatch(result -> result.servingMs().max() >= result.servingMs().p50());
   }
 
@@ -106,8 +106,8 @@ class GuideTest {
 
     assertThat(titles(results, result -> result.needlessElections().max() > 0))
         .isEqualTo(titles(results, result -> result.unavailableMs().max() > 0))
-        .hasSize(3)
-        .allMatch(title -> title.contains("=false"));
+        .hasSize(2)
+        .allMatch(title -> title.contains("pre-vote=false"));
   }
 
   @Test
@@ -123,7 +123,9 @@ class GuideTest {
   void beforeClientsGiveUp() throws IOException {
     List<Result> results = results(follow(9).get(0), "outages that miss it", "survive");
 
-    assertThat(results).extracting(result -> result.deadline().share()).containsExactly(0.0, 1.0);
+    assertThat(results)
+        .extracting(result -> result.deadline().share())
+        .containsExactly(0.0, 1.0, 0.0);
     assertThat(results).allMatch(result -> result.workload().sessionSurvival().mean() > 0.9);
   }
 

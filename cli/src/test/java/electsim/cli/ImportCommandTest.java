@@ -30,11 +30,15 @@ class ImportCommandTest {
 
     assertThat(results.findValuesAsText("variant"))
         .containsExactly(
-            "killed leader", "silent leader", "loss of East US", "loss of West Europe");
+            "killed leader",
+            "silent leader",
+            "rolling restart",
+            "loss of East US",
+            "loss of West Europe");
     // Two of the three voters are in East US.
     assertThat(results)
         .extracting(result -> result.get("unfinished").asInt())
-        .containsExactly(0, 0, 4, 0);
+        .containsExactly(0, 0, 0, 4, 0);
   }
 
   @Test

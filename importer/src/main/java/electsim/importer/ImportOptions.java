@@ -1,6 +1,9 @@
 package electsim.importer;
 
 import electsim.core.api.Release;
+import electsim.importer.cluster.Address;
+import electsim.importer.cluster.Server;
+import electsim.importer.wrapping.Warnings;
 import electsim.scenarios.input.BadInput;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,12 +15,20 @@ import java.util.Optional;
  * @param sites where members stand, each as {@code HOST=NAME}
  * @param members the voters' hosts, in place of the files' list; empty to use that list
  * @param release the real system's version
+ * @param system the name of the system to import, where the files describe several
  */
-public record ImportOptions(List<String> sites, List<String> members, Optional<String> release) {
+public record ImportOptions(
+    List<String> sites, List<String> members, Optional<String> release, Optional<String> system) {
   public static final ImportOptions NONE =
-      new ImportOptions(List.of(), List.of(), Optional.empty());
+      new ImportOptions(List.of(), List.of(), Optional.empty(), Optional.empty());
 
-  Optional<Release> parsedRelease() {
+  Optional<Release> parsedRelease(Warnings warnings) {
+    release
+        .filter(text -> text.matches("v?[1-4](\\.[x*])?"))
+        .ifPresent(
+            text ->
+                warnings.add(
+                    "--release " + text + " names no minor version, so the latest is taken"));
     return release.map(
         text ->
             Release.parse(text)

@@ -4,15 +4,31 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import electsim.importer.cluster.Piece;
+import electsim.importer.cluster.RealCluster;
+import electsim.importer.cluster.Server;
+import electsim.importer.measured.FsyncHistogram;
+import electsim.importer.measured.Latency;
+import electsim.importer.measured.Sites;
+import electsim.importer.wrapping.Shelf;
+import electsim.importer.wrapping.Unreadable;
+import electsim.importer.wrapping.Warnings;
 import electsim.scenarios.Catalog;
 import electsim.scenarios.Draft;
+import electsim.scenarios.input.BadInput;
 import electsim.scenarios.input.ValueParser;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
-/** Makes a scenario from the files of a real ZooKeeper, etcd or Elasticsearch cluster. */
+/** Makes a scenario from the files of a real cluster. */
 public final class Importer {
+  private static final int WRITES_PER_SECOND = 5;
+
   /**
    * The outcome of an import.
    *
@@ -30,10 +46,39 @@ public final class Importer {
    * @throws electsim.scenarios.input.BadInput if a file cannot be understood, or the files disagree
    */
   public static Imported read(List<Path> files, ImportOptions options) {
+    return read(Shelf.DISK, files, options);
+  }
+
+  /**
+   * Reads texts by their names, and opens no file. One that a text names is looked for among the
+   * others.
+   *
+   * @throws electsim.scenarios.input.BadInput as {@link #read(List, ImportOptions)} does
+   */
+  public static Imported readTexts(Map<String, String> textsByName, ImportOptions options) {
+    Map<Path, String> texts = new LinkedHashMap<>();
+    try {
+      textsByName.forEach((name, text) -> texts.put(Path.of(name), text));
+    } catch (InvalidPathException e) {
+      throw new BadInput("a file's name is not valid: " + e.getReason());
+    }
+    return read(Shelf.of(texts), List.copyOf(texts.keySet()), options);
+  }
+
+  private static Imported read(Shelf shelf, List<Path> files, ImportOptions options) {
+    try {
+      return scenario(shelf, files, options);
+    } catch (Unreadable e) {
+      throw Systems.refusal(String.valueOf(e.getMessage()), e.text());
+    }
+  }
+
+  private static Imported scenario(Shelf shelf, List<Path> files, ImportOptions options) {
     Warnings warnings = new Warnings();
-    Inputs inputs = new Inputs(files, warnings);
+    Inputs inputs = new Inputs(shelf, files, warnings);
     RealCluster cluster = inputs.cluster(options);
     Sites sites = new Sites(cluster.servers(), options.sites(), inputs.table());
+    sites.warnOfImplausible(warnings);
 
     List<Piece> fields =
         List.of(
@@ -42,6 +87,7 @@ public final class Importer {
             Piece.list("algorithms", List.of(algorithm(cluster)), ""),
             network(inputs, sites, warnings),
             host(inputs, warnings),
+            workload(),
             Piece.list("faults", List.of(fault()), ""),
             variants(sites));
     String scenario = Piece.object(Piece.UNNAMED, fields, heading(warnings)).render();
@@ -112,6 +158,25 @@ public final class Importer {
         "");
   }
 
+  private static Piece workload() {
+    return Piece.inline(
+        "workload",
+        List.of(Piece.value("writesPerSecond", WRITES_PER_SECOND)),
+        Piece.assumed("light, since no real cluster is idle"));
+  }
+
+  private static Piece rollingRestart() {
+    Piece step =
+        Piece.inline(
+            Piece.UNNAMED, List.of(Piece.value("do", "restart"), Piece.value("target", "all")), "");
+    return Piece.inline(
+        "rolling restart",
+        List.of(
+            Piece.value("faults.0", NullNode.getInstance()),
+            Piece.value("procedure", List.of(step))),
+        "Each member in turn is shut down for 5 s, the leader last, and then catches up.");
+  }
+
   private static Piece fault() {
     return Piece.inline(
         Piece.UNNAMED, List.of(Piece.value("type", "kill"), Piece.value("target", "leader")), "");
@@ -126,6 +191,7 @@ public final class Importer {
             List.of(Piece.value("faults.0.type", "kill")),
             "its process dies, so its sockets close"));
     variants.add(Piece.inline("silent leader", List.of(crash), "its host dies without a word"));
+    variants.add(rollingRestart());
     List<String> names = sites.names().size() > 1 ? sites.names() : List.of();
     for (String site : names) {
       variants.add(

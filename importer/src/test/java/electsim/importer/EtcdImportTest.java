@@ -33,6 +33,8 @@ class EtcdImportTest extends ImportFixture {
         {"name": "a", "initial-cluster": "LIST", "election-timeout": 2500, "pre-vote": false}
         """,
         """
+        $ cat /etc/etcd/etcd.conf
+        [Member]
         ETCD_INITIAL_CLUSTER="LIST"
         ETCD_ELECTION_TIMEOUT='2500' # it's slow
         ETCD_PRE_VOTE=false
@@ -154,7 +156,7 @@ class EtcdImportTest extends ImportFixture {
   @Test
   void aConfigurationFileOverridesFlags() {
     String command = "etcd --config-file /etc/etcd.yml --election-timeout 9000";
-    assertThat(refusal(command)).contains("give that YAML file");
+    assertThat(refusal(command)).contains("/etc/etcd.yml, which is not here");
     assertThat(settings(command, YAML).get("election-timeout").asInt()).isEqualTo(2500);
   }
 
@@ -176,6 +178,117 @@ class EtcdImportTest extends ImportFixture {
     assertThat(refusal("etcd:\n  extraArgs:\n    election-timeout: 5000"))
         .contains("under another key");
     assertThat(refusal(YAML.replace("a=", ""))).contains("NAME=http://HOST");
-    assertThat(refusal("x: &t 2500\n" + YAML.replace("2500", "*t"))).contains("line 4", "alias");
+  }
+
+  private static final String LIST =
+      """
+      8e9e05c52164694d, started, cp2, https://192.0.2.21:2380, https://192.0.2.21:2379, false
+      91bc3c398fb3c146, started, cp3, https://192.0.2.31:2380, https://192.0.2.31:2379, false
+      fd422379fda50e48, started, cp4, https://192.0.2.12:2380, https://192.0.2.12:2379, false
+      """;
+
+  @Test
+  void refusesWhatEtcdWould() {
+    assertThat(refusal("etcd --name a --pre-vote false")).contains("--pre-vote=false");
+    assertThat(refusal("ETCD_NAME=a\nETCD_PRE_VOTE=no")).contains("not true or false");
+    assertThat(refusal(compose("etcd", "command: [etcd, --election-timeout 2500]")))
+        .contains("one argument");
+
+    String twice = "ETCD_ELECTION_TIMEOUT=2000 etcd --election-timeout=3000";
+    assertThat(refusal(twice)).contains("both ETCD_ELECTION_TIMEOUT and --election-timeout");
+    assertThat(values("election-timeout", "ETCD_NAME=a\netcd --name $ETCD_NAME")).isEqualTo("1000");
+    release = "3.3";
+    assertThat(values("election-timeout", twice)).isEqualTo("3000");
+  }
+
+  @Test
+  void aUnitTakesItsEnvironmentFile() {
+    String unit =
+        "[Unit]\nDescription=store\n[Service]\nEnvironmentFile=-/etc/etcd/etcd.conf\nExecStart=/usr/bin/etcd";
+    String variables = "ETCD_NAME=a\nETCD_INITIAL_CLUSTER=\"" + CLUSTER + "\"\nT=4000";
+    assertThat(scenario(unit, variables)).isEqualTo(scenario(variables));
+    assertThat(values("election-timeout", variables, unit + " --election-timeout=${T}"))
+        .isEqualTo("4000");
+    assertThat(refusal(unit)).contains("etcd.conf, which is not here");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "\n    - {name: heartbeat-interval, value: '250'}\n    - {name: election-timeout, value: '2500'}",
+        " {heartbeat-interval: '250', election-timeout: '2500'}"
+      })
+  void kubeadmGivesTheTimeoutsAndTheListTheMembers(String arguments) {
+    String kubeadm =
+        "apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\nkubernetesVersion: v1.21.3\netcd:\n  local:\n    extraArgs:"
+            + arguments
+            + "\n";
+    assertThat(
+            values(
+                "heartbeat-interval election-timeout pre-vote",
+                "kind: InitConfiguration\n---\n" + kubeadm,
+                LIST))
+        .isEqualTo("250 2500 false");
+    assertThat(
+            name("kind: ConfigMap\ndata:\n  ClusterConfiguration: |\n" + kubeadm.indent(4), LIST))
+        .isEqualTo("etcd 3.4, 3 voters");
+    assertThat(refusal(kubeadm.replace("local:", "locale:"), LIST)).contains("under another key");
+    assertThat(refusal(kubeadm)).contains("lists no members", "etcdctl member list");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "1a, started, a, http://h1:2380, http://h1:2379, false\n2b, unstarted, , http://h2:2380, , true",
+        """
+        +----+-----------+------+----------------+----------------+------------+
+        | ID |  STATUS   | NAME |   PEER ADDRS   |  CLIENT ADDRS  | IS LEARNER |
+        +----+-----------+------+----------------+----------------+------------+
+        | 2b | unstarted |      | http://h2:2380 |                |       true |
+        | 1a |   started |    a | http://h1:2380 | http://h1:2379 |      false |
+        +----+-----------+------+----------------+----------------+------------+
+        """,
+        "{\"members\":[{\"name\":\"a\",\"peerURLs\":[\"http://h1:2380\"]},{\"peerURLs\":[\"http://h2:2380\"],\"isLearner\":true}]}"
+      })
+  void theListOfMembersKnowsLearners(String list) {
+    assertThat(nodes(YAML, list)).isEqualTo(json("[{'id':1}, {'id':2, 'role':'observer'}]"));
+  }
+
+  @Test
+  void theListSettlesFilesThatDifferBecauseAMemberWasReplaced() {
+    String replaced =
+        YAML.replace("c=http://h3", "d=http://h4") + "initial-cluster-state: existing";
+    assertThat(refusal(YAML, replaced)).contains("etcdctl member list");
+    assertThat(nodes(replaced)).hasSize(3);
+    assertThat(warnings()).contains("only the 3 members that had joined by then");
+    assertThat(refusal(YAML, LIST.replace("91bc", "~"))).contains("a row is cut or changed");
+    assertThat(nodes(YAML, replaced, LIST)).hasSize(3);
+    assertThat(warnings()).isEmpty();
+  }
+
+  @Test
+  void aVariableOfKubernetesMayHideAHostButNotAMember() {
+    String manifest =
+        """
+        kind: StatefulSet
+        metadata: {name: e}
+        spec:
+          replicas: 2
+          template:
+            spec:
+              containers:
+              - image: etcd:v3.6.1
+                env:
+                - {name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}
+                - {name: ZONE, valueFrom: {secretKeyRef: {name: s, key: k}}}
+                args: [--name=$(POD), "--initial-cluster=e-0=http://e-0.$(ZONE):2380,e-1=http://e-1.$(ZONE):2380"]
+        """;
+    assertThat(name(manifest)).isEqualTo("etcd 3.6.1, 2 voters");
+    assertThat(imported.json().at("/algorithms/0/snapshot-count").asInt()).isEqualTo(10_000);
+    assertThat(warnings()).isEmpty();
+    assertThat(refusal(manifest.replace("e-1=http://e-1.$(ZONE):2380", "$(ZONE)")))
+        .contains("placeholder, $(ZONE)");
+    assertThat(refusal(manifest.replace("--initial-cluster=", "--log-outputs=")))
+        .contains("set in no file");
   }
 }

@@ -1,5 +1,6 @@
 package electsim.importer;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
@@ -15,8 +16,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Writes files, imports them, and runs every scenario that comes out. */
@@ -34,17 +38,21 @@ abstract class ImportFixture {
   private static final JsonMapper JSON =
       JsonMapper.builder().enable(JsonReadFeature.ALLOW_JAVA_COMMENTS).build();
 
+  private static final Set<JsonNode> RUN = new HashSet<>();
+
   @TempDir Path folder;
 
   final List<String> sites = new ArrayList<>();
   final List<String> members = new ArrayList<>();
   String release;
+  String system;
 
   /** The outcome of the latest import. */
   Imported imported;
 
   Path write(String name, String text) {
     try {
+      Files.createDirectories(folder.resolve(name).getParent());
       return Files.writeString(folder.resolve(name), text);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -58,12 +66,35 @@ abstract class ImportFixture {
       files.add(write(Character.toString('a' + files.size()), text));
     }
     imported =
-        Importer.read(files, new ImportOptions(sites, members, Optional.ofNullable(release)));
-    Scenario scenario = Scenario.parse(imported.scenario()).with("trials", 1);
-    scenario.requireRunnable();
-    assertThat(new Runner(1).run(scenario).results())
-        .allSatisfy(result -> assertThat(result.skippedFaults() + result.capped()).isZero());
+        Importer.read(
+            files,
+            new ImportOptions(
+                sites, members, Optional.ofNullable(release), Optional.ofNullable(system)));
+    if (RUN.add(imported.json())) {
+      Scenario scenario = Scenario.parse(imported.scenario()).with("trials", 1);
+      scenario.requireRunnable();
+      assertThat(new Runner(1).run(scenario).results())
+          .allSatisfy(result -> assertThat(result.skippedFaults() + result.capped()).isZero());
+    }
     return json(imported.scenario());
+  }
+
+  /** The scenario's name, which has the system, its version and the number of voters. */
+  String name(String... texts) {
+    return scenario(texts).get("name").asText();
+  }
+
+  /** Some settings of the algorithm, parted by spaces; a missing one is "-". */
+  String values(String keys, String... texts) {
+    JsonNode settings = settings(texts);
+    return Arrays.stream(keys.split(" ", 0))
+        .map(key -> settings.path(key).asText("-"))
+        .collect(joining(" "));
+  }
+
+  /** A Compose file with one service, whose further lines are given without their indent. */
+  static String compose(String image, String lines) {
+    return "services:\n  one:\n    image: " + image + "\n" + lines.indent(4);
   }
 
   JsonNode settings(String... texts) {

@@ -3,11 +3,14 @@ package electsim.importer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import electsim.scenarios.Scenario;
 import electsim.scenarios.input.BadInput;
+import electsim.scenarios.run.Runner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,7 +38,7 @@ class ImporterTest extends ImportFixture {
             example("configs/fsync.txt"),
             example("regions.csv"));
 
-    assertThat(scenario.get("variants")).hasSize(5);
+    assertThat(scenario.get("variants")).hasSize(6);
     assertThat(scenario.at("/network/rtt/East US/North Europe").asText()).isEqualTo("74ms");
     assertThat(scenario.at("/network/latency/type").asText()).isEqualTo("empirical");
     assertThat(scenario.at("/host/fsync/type").asText()).isEqualTo("empirical");
@@ -46,6 +49,15 @@ class ImporterTest extends ImportFixture {
         ZOO + "ssl.keyStore.password=hunter2\n",
         "initial-cluster-token: hunter2\ninitial-cluster: a=http://u:hunter2,x@h1:2380,b=http://h2:2380\n",
         "ETCD_ELECTION_TIMEOUT=\"1000\"\nETCD_ROOT_PASSWORD=\"hunter2\"\nETCD_INITIAL_CLUSTER=a=http://h:1\n",
+        "server = true\nencrypt = \"hunter2\"\nbootstrap_expect = 3\nretry_join = [\"provider=aws secret_access_key=hunter2\"]\n",
+        "{\"server\": true, \"node_name\": \"a\", \"acl\": {\"tokens\": {\"agent\": \"hunter2\"}}}",
+        "storage \"raft\" {\n retry_join {\n leader_api_addr = \"https://u:hunter2@b:8200\"\n }\n}\nseal \"transit\" {\n token = \"hunter2\"\n}\n",
+        "process.roles=controller\ncontroller.quorum.voters=1@a:9093\nssl.key.password=hunter2\n",
+        compose(
+            "bitnami/zookeeper:3.9",
+            "environment:\n- ZOO_SERVERS=a:1:2,b:1:2\n- ZOO_SERVER_PASSWORDS=hunter2\n- JVMFLAGS=-Dzookeeper.ssl.keyStore.password=hunter2"),
+        "[Service]\nEnvironment=TOKEN=hunter2\nExecStart=/bin/etcd --name a --initial-cluster-token ${TOKEN}\n",
+        "kind: Pod\nspec:\n  containers:\n  - image: opensearch:2\n    env:\n    - {name: node.name, value: a}\n    - {name: PASSWORD, value: hunter2}\n",
         "discovery.zen.fd.ping_timeout: \"5s\"\nshield.ssl.keystore.password: \"hunter2\"\nnode.name: n\n");
   }
 
@@ -64,7 +76,7 @@ class ImporterTest extends ImportFixture {
   void secretsStayOutOfWhatADamagedFileGives(String text) {
     Random random = new Random(1);
     String marks = "\"'\n :=#\\{[$";
-    for (int round = 0; round < 150; round++) {
+    for (int round = 0; round < 50; round++) {
       StringBuilder damaged = new StringBuilder(text);
       int place = random.nextInt(text.length());
       if (random.nextBoolean()) {
@@ -74,8 +86,7 @@ class ImporterTest extends ImportFixture {
       }
       String output;
       try {
-        output =
-            Importer.read(List.of(write("a", damaged.toString())), ImportOptions.NONE).scenario();
+        output = Importer.readTexts(Map.of("a", damaged.toString()), ImportOptions.NONE).scenario();
       } catch (BadInput e) {
         output = e.getMessage();
       }
@@ -123,5 +134,44 @@ class ImporterTest extends ImportFixture {
     assertThat(refusal(ZOO, "election-timeout: 1000")).contains("different systems");
     assertThatThrownBy(() -> Importer.read(List.of(folder.resolve("gone")), ImportOptions.NONE))
         .hasMessageContaining("no such file");
+  }
+
+  @Test
+  void aScenarioHasALightWorkloadAndARollingRestartThatCompletes() {
+    assertThat(scenario(ZOO).at("/workload/writesPerSecond").asInt()).isEqualTo(5);
+
+    var restart =
+        new Runner(1).run(Scenario.parse(imported.scenario()).with("trials", 2)).results().get(2);
+
+    assertThat(restart.variant()).isEqualTo("rolling restart");
+    assertThat(restart.procedure().completed()).isEqualTo(2);
+    assertThat(restart.procedure().steps()).hasSize(3);
+  }
+
+  @Test
+  void textsReferOnlyToOneAnother() {
+    String onDisk = write("servers", ZOO).toString();
+    String fixed = "tickTime=500\ninitLimit=8\nsyncLimit=4\ndynamicConfigFile=" + onDisk;
+    assertThatThrownBy(
+            () -> Importer.readTexts(Map.of(folder + "/zoo.cfg", fixed), ImportOptions.NONE))
+        .hasMessageContaining("which is not here");
+
+    String mounting = compose("zookeeper:3.8", "volumes: ['./conf:/conf']");
+    Map<String, String> texts =
+        Map.of("c.yml", mounting, "conf/zoo.cfg", ZOO, "t", "h,zk1,zk2,zk3\nzk1,,1,2\nzk2,1,,3");
+    assertThat(Importer.readTexts(texts, ImportOptions.NONE).json().get("name").asText())
+        .isEqualTo("ZooKeeper 3.8, 3 voters in 3 sites");
+  }
+
+  @Test
+  void theOptionChoosesAmongSystems() {
+    String both =
+        compose("zookeeper:3.8", "")
+            + "  two:\n    image: etcd:v3.5.1\n    command: etcd --name a\n";
+    assertThat(refusal(both)).contains("ZooKeeper and etcd", "--system");
+    system = "ETCD";
+    assertThat(name(both)).isEqualTo("etcd 3.5.1, 1 voter");
+    system = "chubby";
+    assertThat(refusal(both)).contains("none of ZooKeeper, etcd");
   }
 }

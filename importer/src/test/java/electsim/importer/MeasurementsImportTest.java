@@ -1,9 +1,11 @@
 package electsim.importer;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -40,6 +42,16 @@ class MeasurementsImportTest extends ImportFixture {
         "round-trip min/avg/max = 6.000/10.000/14.000 ms",
         "    Minimum = 6ms, Maximum = 14ms, Average = 10ms",
         "Reply from 10.0.0.2: bytes=32 time=8ms TTL=64\r\nReply from 10.0.0.2: bytes=32 time=12ms TTL=64",
+        "64 octets de b (192.0.2.7) : icmp_seq=1 ttl=64 temps=8,00 ms\n64 octets de b (192.0.2.7) : icmp_seq=2 ttl=64 temps=12,0 ms\n2 paquets transmis, 2 reçus, 0% packet loss, time 1001ms",
+        "64 байт от b: icmp_seq=1 ttl=64 время=8.00 мс\n64 байт от b: icmp_seq=2 ttl=64 время=12.0 мс",
+        "64 字节，来自 b: icmp_seq=1 ttl=64 时间=8.00 毫秒\n64 字节，来自 b: icmp_seq=2 ttl=64 时间=12.0 毫秒\n已发送 2 个包， 已接收 2 个包, 0% 包丢失",
+        "Odpowiedź z 2001:db8::1: czas=8ms\nOdpowiedź z 2001:db8::1: czas=12ms",
+        "\uFFFD\uFFFD 10.0.0.2: \uFFFD\uFFFD=32 \uFFFD\uFFFD\uFFFD=8\uFFFD\uFFFD TTL=64\n\uFFFD\uFFFD 10.0.0.2: \uFFFD\uFFFD=32 \uFFFD\uFFFD\uFFFD=12\uFFFD\uFFFD TTL=64",
+        "    Mínimo = 6ms, Máximo = 14ms, Media = 10ms",
+        "    最短 = 6ms，最长 = 14ms，平均 = 10ms",
+        "HOST: a  Loss%   Snt   Last   Avg  Best  Wrst StDev\n  1.|-- r  40.0%   100    1.1   1.0   0.8   2.0   0.2\n  2.|-- b (10.0.0.2)   0.0%   100   9.1  10.0  6.0  14.0   2.0\n        10.0.0.3",
+        "Mtr_Version,Start_Time,Status,Host,Hop,Ip,Loss%,Snt, ,Last,Avg,Best,Wrst,StDev,\nMTR.0.95,1,OK,b,1,r,40.00,10,4,1,1,1,1,0\nMTR.0.95,1,OK,b,2,b,0.00,10,0,9.10,10.00,6.00,14.00,2.00",
+        "{\"report\": {\"hubs\": [{\"Loss%\": 40, \"Snt\": 9}, {\"Loss%\": 0.0, \"Snt\": 9, \"Avg\": 10, \"Best\": 6, \"Wrst\": 14, \"StDev\": 2}]}}",
         "icmp_seq=1 time=8 ms\nicmp_seq=1 time=99 ms\nicmp_seq=2 time=12 ms\nicmp_seq=1 time=99 ms (DUP!)"
       })
   void aRoundTripOfTenPlusOrMinusTwoIsHalved(String ping) {
@@ -47,6 +59,7 @@ class MeasurementsImportTest extends ImportFixture {
     // 0.198).
     assertThat(network(ping).get("latency"))
         .isEqualTo(json("{'type':'lognormal', 'median':'4.9ms', 'p99':'7.77ms'}"));
+    assertThat(imported.json().at("/network/loss").asDouble()).isZero();
     assertThat(warnings()).contains("tail");
   }
 
@@ -54,7 +67,7 @@ class MeasurementsImportTest extends ImportFixture {
   void manyRepliesKeepTheirTail() {
     assertThat(network(replies(198, "0.400"), replies(2, "90.0")).get("latency"))
         .isEqualTo(json("{'type':'empirical', 'samples':['200us', '45ms'], 'weights':[198, 2]}"));
-    assertThat(warnings()).isEmpty();
+    assertThat(warnings()).doesNotContain("ping");
   }
 
   @Test
@@ -92,7 +105,8 @@ class MeasurementsImportTest extends ImportFixture {
         .isEqualTo(json("{'East US':{'West':'70ms'}, 'West':{'East US':'72ms'}}"));
     assertThat(scenario.get("variants").fieldNames())
         .toIterable()
-        .containsExactly("killed leader", "silent leader", "loss of East US", "loss of West");
+        .containsExactly(
+            "killed leader", "silent leader", "rolling restart", "loss of East US", "loss of West");
     assertThat(scenario.at("/variants/loss of West/faults.0.target").asText())
         .isEqualTo("site:West");
   }
@@ -173,5 +187,69 @@ class MeasurementsImportTest extends ImportFixture {
     assertThat(refusal(ZOO, buckets("0.001 5", "0.002 3", "+Inf 9"))).contains("counts fall");
     assertThat(refusal(ZOO, buckets("0.001 0", "+Inf 0"))).contains("no syncs");
     assertThat(refusal(ZOO, buckets("0.001 1,5", "+Inf 9"))).contains("line 1");
+  }
+
+  private static String numbered(IntStream sequence) {
+    return sequence
+        .mapToObj(n -> "64 bytes from b: icmp_seq=" + n % 65_536 + " ttl=64 time=1.5 ms\n")
+        .collect(joining());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 65_510})
+  void withoutASummaryTheSequenceNumbersShowTheLoss(int start) {
+    network(numbered(IntStream.rangeClosed(start + 1, start + 50).filter(n -> n % 5 != 3)));
+    assertThat(imported.scenario()).contains("10 of 50 round trips lost");
+  }
+
+  @Test
+  void linesThatWereCutOutOrAnotherRunAreNoLoss() {
+    assertThat(
+            network(numbered(IntStream.of(1, 2)), "...", numbered(IntStream.of(49, 50)))
+                .get("loss")
+                .asDouble())
+        .isZero();
+    network(numbered(IntStream.of(1, 2, 3, 1, 2, 3)));
+    assertThat(imported.scenario()).contains("0 of 6 round trips lost");
+  }
+
+  @Test
+  void windowsShowsItsLossInAnyLanguage() {
+    String reply = "Antwort von 10.0.0.2: Bytes=32 Zeit=2ms TTL=64";
+    network(reply, "Zeitüberschreitung der Anforderung.", reply, reply);
+    assertThat(imported.scenario()).contains("1 of 4 round trips lost");
+    network(reply, "Pakete: Gesendet = 2, Empfangen = 1, Verloren = 1", "(50% Verlust),");
+    assertThat(imported.scenario()).contains("1 of 2 round trips lost");
+  }
+
+  @Test
+  void mtrGivesTheLossOfItsLastHopIfThatAnswers() {
+    String report =
+        "HOST: a Loss% Snt Last Avg Best Wrst StDev\n 1.|-- b 19.0% 100 4.0 4.0 4.0 4.0 0.0\n";
+    assertThat(network(report)).isEqualTo(json("{'latency':'2ms', 'loss':0.1}"));
+    assertThat(refusal(ZOO, report + " 2.|-- ??? 100.0 100 0.0 0.0 0.0 0.0 0.0"))
+        .contains("never answered");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "rtt,to,from\n70,west,east",
+        "from,to,one-way latency (ms)\neast,west,35",
+        "from,to,rtt,unit\neast,west,0.070,s",
+        "from\tto\trtt\neast\twest\t70"
+      })
+  void aTablesColumnsAndUnitsAreObeyed(String table) {
+    sites.addAll(List.of("zk1=east", "zk2=east", "zk3=west"));
+    assertThat(scenario(ZOO, table).at("/network/rtt")).isEqualTo(json("{'east':{'west':'70ms'}}"));
+    assertThat(warnings()).doesNotContain("implausible");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"0.070", "700"})
+  void anImplausibleRoundTripIsQueried(String time) {
+    sites.addAll(List.of("zk1=east", "zk2=east", "zk3=west"));
+    scenario(ZOO, "from,to,rtt\neast,west," + time);
+    assertThat(warnings()).contains("from east to west, which is implausible");
   }
 }

@@ -58,9 +58,10 @@ record Config(
       Setting.integer("commitLogCount", 500, "Recent writes kept in memory, to send as a DIFF");
   static final Setting<Double> SNAPSHOT_SIZE_FACTOR =
       Setting.number(
-          "snapshotSizeFactor",
-          0.33,
-          "Older writes go as a DIFF while they are under this share of a snapshot");
+              "snapshotSizeFactor",
+              0.33,
+              "Older writes go as a DIFF while they are under this share of a snapshot; -1 for never")
+          .range(-1_000_000, 1_000_000);
   static final Setting<Boolean> STANDALONE =
       Setting.flag("standaloneEnabled", true, "Whether a lone server does without an election")
           .clusterWide();

@@ -1,0 +1,5 @@
+/** Reads ZooKeeper's configuration. */
+@NullMarked
+package electsim.importer.zookeeper;
+
+import org.jspecify.annotations.NullMarked;

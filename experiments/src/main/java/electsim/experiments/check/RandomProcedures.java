@@ -21,6 +21,7 @@ import electsim.core.model.Time;
 import electsim.scenarios.Case;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -49,12 +50,22 @@ final class RandomProcedures {
 
   private RandomProcedures(Case cluster, List<Fault> faults, Rng rng) {
     this.protocol = cluster.protocol();
-    this.requests = protocol.adminRequests();
+    this.requests = requests(cluster);
     this.rng = rng;
     this.scaleNanos = Timing.scale(protocol);
     this.faultsEndNanos = Timing.end(faults);
     this.voters = shuffled(cluster, Member::voter, rng);
     this.spares = shuffled(cluster, Member::spare, rng);
+  }
+
+  /** Observers come and go only in a cluster that uses them. */
+  private static Set<Kind> requests(Case cluster) {
+    Set<Kind> requests = EnumSet.noneOf(Kind.class);
+    requests.addAll(cluster.protocol().adminRequests());
+    if (cluster.cluster().membership().observers().length == 0) {
+      requests.removeAll(List.of(ADD_OBSERVER, PROMOTE));
+    }
+    return requests;
   }
 
   private static List<Integer> shuffled(Case cluster, Predicate<Member> which, Rng rng) {
@@ -202,7 +213,7 @@ final class RandomProcedures {
     if (rng.chance(0.5)) {
       movers.forEach(id -> steps.add(start(id).then(0).asOptional()));
     }
-    List<Kind> kinds = new ArrayList<>(requests.stream().sorted().toList());
+    List<Kind> kinds = new ArrayList<>(requests);
     kinds.addAll(List.of(ADD_VOTER, REMOVE, ADD_VOTER, REMOVE, REMOVE));
     long paceNanos = RandomFaults.scaled(scaleNanos, -4, -1, rng);
     for (long leftNanos = RandomFaults.scaled(scaleNanos, 1, 3, rng); leftNanos > 0; ) {

@@ -20,9 +20,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DrawnProceduresTest {
   private static final int MOST_SCHEDULES = 50_000;
 
-  private static Testbed testbed(String type, int nodes, Catalog catalog) {
-    String text = "{\"nodes\": %d, \"algorithms\": [\"%s\"]}".formatted(nodes, type);
-    Scenario scenario = Draft.parse(text, type, catalog).check();
+  private static Testbed testbed(String type, String nodes, Catalog catalog) {
+    String text = "{\"nodes\": %s, \"algorithms\": [\"%s\"]}".formatted(nodes, type);
+    Scenario scenario = Draft.parse(text.replace('\'', '"'), type, catalog).check();
     return new Testbed(scenario, scenario.cases().get(0));
   }
 
@@ -31,7 +31,7 @@ class DrawnProceduresTest {
   }
 
   /** Shrinks and explains the first schedule that makes committed logs differ. */
-  private static String caught(int nodes, Predicate<Leader> mayBeginChange) {
+  private static String caught(String nodes, Predicate<Leader> mayBeginChange) {
     Testbed testbed =
         testbed("planted", nodes, Catalog.installed().with(new RashRaft(mayBeginChange)));
     Witness witness =
@@ -49,22 +49,23 @@ class DrawnProceduresTest {
 
   @Test
   void catchesTwoChangesAtOnce() {
-    assertThat(caught(3, Leader::hasCommittedInTerm))
+    assertThat(caught("3", Leader::hasCommittedInTerm))
         .contains("while an operator", "commits another entry");
   }
 
   @Test
   void catchesAChangeBeforeTheLeadersFirstCommit() {
-    assertThat(caught(4, leader -> !leader.node().storage().hasUncommittedChange()))
+    assertThat(caught("4", leader -> !leader.node().storage().hasUncommittedChange()))
         .contains("while an operator", "commits another entry");
   }
 
   @Test
   void drawsJustTheStepsThatAnAlgorithmHas() {
-    assertThat(verbs("raft"))
-        .containsExactlyInAnyOrder(
-            "wait", "restart", "stop", "start", "add", "promote", "remove", "transfer");
-    assertThat(verbs("bully")).containsExactlyInAnyOrder("wait", "restart");
+    String withObserver = "[{'id': 1}, {'id': 2}, {'id': 3}, {'id': 4, 'role': 'observer'}]";
+    assertThat(verbs("raft", "3"))
+        .containsExactlyInAnyOrder("wait", "restart", "stop", "start", "add", "remove", "transfer");
+    assertThat(verbs("raft", withObserver)).contains("promote");
+    assertThat(verbs("bully", withObserver)).containsExactlyInAnyOrder("wait", "restart");
   }
 
   @ParameterizedTest
@@ -81,8 +82,8 @@ class DrawnProceduresTest {
         .noneMatch(Schedule::changesMembers);
   }
 
-  private static List<String> verbs(String type) {
-    return schedules(testbed(type, 3, Catalog.installed()), 60)
+  private static List<String> verbs(String type, String nodes) {
+    return schedules(testbed(type, nodes, Catalog.installed()), 60)
         .flatMap(schedule -> schedule.steps().stream())
         .map(Step::action)
         .map(Step.Action::verb)
@@ -92,7 +93,7 @@ class DrawnProceduresTest {
 
   @Test
   void aWrittenScheduleIsTheSameTrial() {
-    Testbed testbed = testbed("etcd", 3, Catalog.installed());
+    Testbed testbed = testbed("etcd", "3", Catalog.installed());
     assertThat(schedules(testbed, 20))
         .allSatisfy(
             schedule -> {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *     the present ones
  * @param leftOut the losses that no timeout helps, or that cause no outage
  * @param lines for the real system's {@code configFile}
+ * @param heeded the warnings that the present settings draw, and the recommended ones do not
  * @param file where {@code scenario}, which has the recommended settings, is stored
  */
 public record Advice(
@@ -27,6 +28,7 @@ public record Advice(
     List<String> leftOut,
     List<String> lines,
     String configFile,
+    List<String> heeded,
     List<String> notes,
     List<Point> tradeOff,
     Work work,
@@ -35,9 +37,11 @@ public record Advice(
 
   /** How the search ended. */
   public enum Status {
-    /** The upper bound on needless elections is within the budget. */
+    /**
+     * The search came to its end, and the upper bound on needless elections is within the budget.
+     */
     CONFIRMED,
-    /** The time ran out before that could be shown. */
+    /** The time ran out in the search, or before that could be shown. */
     UNCONFIRMED,
     /** The scenario is too kind to tell how short a timeout may be. */
     NOTHING_TO_TUNE_AGAINST,
@@ -76,8 +80,15 @@ public record Advice(
   /** A point of the trade-off, as the search estimates it. */
   public record Point(double timeoutMs, @Nullable Double p99Ms, Rate needlessElections) {}
 
-  /** All that was simulated, and whether the time limit cut any of it short. */
-  public record Work(long events, double simulatedMs, int confirmations, boolean timeLimitHit) {}
+  /**
+   * All that was simulated, and whether the time limit cut any of it short, or the search itself.
+   */
+  public record Work(
+      long events,
+      double simulatedMs,
+      int confirmations,
+      boolean timeLimitHit,
+      boolean searchCutShort) {}
 
   /** The side that the status speaks of. */
   public Side outcome() {

@@ -54,6 +54,9 @@ record AdviceText(Advice advice, Budget budget) {
     if (advice.status() == Status.CONFIRMED || advice.status() == Status.UNCONFIRMED) {
       findings.add(Finding.plain(gain()));
     }
+    for (String warning : advice.heeded()) {
+      findings.add(Finding.plain("The new settings are rid of this warning: " + warning));
+    }
     for (Failover failover : advice.before().failovers()) {
       if (advice.leftOut().contains(failover.loss())) {
         String why =
@@ -64,8 +67,7 @@ record AdviceText(Advice advice, Budget budget) {
       }
     }
     if (advice.work().timeLimitHit() && advice.status() != Status.UNCONFIRMED) {
-      findings.add(
-          Finding.plain("The time limit cut the search short. A longer one may find better."));
+      findings.add(Finding.plain("The time limit cut some of the measurements short."));
     }
     return findings;
   }
@@ -86,7 +88,10 @@ record AdviceText(Advice advice, Budget budget) {
       case UNCONFIRMED ->
           bad(
               "Unconfirmed: ",
-              "the time limit came after %s. The budget is %s. Raise --time-limit."
+              (advice.work().searchCutShort()
+                      ? "the time limit cut the search short, so other settings may be better. These had %s."
+                      : "the time limit came after %s.")
+                  .concat(" The budget is %s. Raise --time-limit.")
                   .formatted(bound, allowed));
       case NOTHING_TO_TUNE_AGAINST ->
           new Finding(
@@ -118,7 +123,9 @@ record AdviceText(Advice advice, Budget budget) {
     Side before = advice.before();
     Side after = advice.after();
     if (after == null) {
-      return "Keep the present settings: none that were found fail over sooner within the budget.";
+      return advice.work().searchCutShort()
+          ? "These figures are of the present settings, since there was no time to try others."
+          : "Keep the present settings: none that were found fail over sooner within the budget.";
     }
     String change =
         "A timeout of %s in place of %s takes the p99 failover from %s to %s."

@@ -9,12 +9,12 @@ import electsim.experiments.tune.Advice.Status;
 import electsim.experiments.tune.TimeoutRange.Precision;
 import electsim.scenarios.format.SettingFormat;
 import electsim.scenarios.input.Json;
+import electsim.scenarios.run.Workers;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.ForkJoinPool;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +28,7 @@ final class Advisor {
 
   private static final long SCREENING_TRIALS = 300;
   private static final long SKETCH_TRIALS = 1000;
+  private static final int SKETCHES_IN_EFFORT = 64;
   private static final long MAX_FAILOVER_TRIALS = 100_000;
   private static final long PATIENT_NANOS = Time.seconds(30);
   private static final double FIRST_BACK_OFF = 0.015;
@@ -50,12 +51,13 @@ final class Advisor {
   private List<Advice.Point> tradeOff = List.of();
   private List<Loss> losses = List.of();
   private int confirmations;
+  private boolean searchCutShort;
 
-  Advisor(Problem problem, Goal goal, ForkJoinPool pool, TimeLimit timeLimit) {
+  Advisor(Problem problem, Goal goal, Workers workers, TimeLimit timeLimit) {
     this.problem = problem;
     this.goal = goal;
     this.timeLimit = timeLimit;
-    this.runner = new CandidateRunner(problem, pool, timeLimit);
+    this.runner = new CandidateRunner(problem, goal.budget(), workers, timeLimit);
     this.present = problem.present();
   }
 
@@ -63,8 +65,7 @@ final class Advisor {
     timeLimit.allow(SEARCH_TIME);
     failovers(present);
     Observation before =
-        new TimeoutRange(runner, goal, seed(0), List.of(present), false)
-            .probe(present, Precision.FAIR);
+        new TimeoutRange(runner, goal, seed(0), List.of(present)).probe(present, Precision.FAIR);
     losses = problem.losses().stream().filter(this::canBeHelped).toList();
     Outcome outcome =
         losses.isEmpty() ? new Outcome(Status.NO_FAILOVER, present, before) : decide(before);
@@ -80,11 +81,24 @@ final class Advisor {
         problem.losses().stream().filter(loss -> !losses.contains(loss)).map(Loss::name).toList(),
         advised && !chosen.isPresent() ? problem.tuning().lines(settings(chosen)) : List.of(),
         problem.tuning().file(),
+        advised ? heeded(chosen) : List.of(),
         Remarks.on(problem, chosen, outcome.status(), outcome.observation()),
         tradeOff,
-        new Advice.Work(runner.events(), runner.simulatedMs(), confirmations, timeLimit.wasHit()),
+        new Advice.Work(
+            runner.events(),
+            runner.simulatedMs(),
+            confirmations,
+            timeLimit.wasHit(),
+            searchCutShort),
         advised ? file : null,
         advised ? TunedScenario.of(problem, chosen, losses, outcome.observation()) : null);
+  }
+
+  private List<String> heeded(Candidate chosen) {
+    List<String> left = problem.protocol(chosen).warnings();
+    return problem.protocol(present).warnings().stream()
+        .filter(warning -> problem.isPresentWarnedOf() && !left.contains(warning))
+        .toList();
   }
 
   /** False for a loss that causes no outage, or one that even a patient cluster never gets over. */
@@ -92,8 +106,9 @@ final class Advisor {
     if (failovers(present).get(problem.losses().indexOf(loss)).p99Ms() != null) {
       return true;
     }
-    Candidate patient = search(0).plain().atLeast(PATIENT_NANOS);
-    return runner.failover(patient, loss, seed(0), SCREENING_TRIALS).p99Ms() != null;
+    Candidate patient = search(0).range().atLeast(PATIENT_NANOS);
+    return runner.failover(patient, loss, seed(0), SCREENING_TRIALS, Long.MAX_VALUE).p99Ms()
+        != null;
   }
 
   private Outcome decide(Observation before) {
@@ -104,11 +119,14 @@ final class Advisor {
         return confirm(search, best, before);
       }
     }
-    if (before.elections() == 0 && Double.isFinite(worstP99Ms(present))) {
+    if (before.elections() == 0
+        && !problem.isPresentWarnedOf()
+        && Double.isFinite(worstP99Ms(present))) {
       sketch(search, present, DoubleStream.of(0.1, 0.25, 0.5, 1, 2));
       return new Outcome(Status.NOTHING_TO_TUNE_AGAINST, present, before);
     }
-    // The present settings fail even here, so look only at longer timeouts, with room to spare.
+    // The present settings fail or draw a warning even here, so look only at longer timeouts, with
+    // room to spare.
     long roundTripNanos = problem.subject().cluster().longestRoundTripNanos();
     Search cautious =
         search(Math.max(Math.max(HASTY_NANOS, present.timeoutNanos()), 10 * roundTripNanos));
@@ -121,26 +139,28 @@ final class Advisor {
 
   /** Whether the scenario's troubles leave even the shortest timeout untouched. */
   private boolean isUntested(Search search, Candidate best) {
-    Candidate shortest = search.plain().atLeast(0);
+    Candidate shortest = search.range().atLeast(0);
     return (best.timeoutNanos() < HASTY_NANOS || !problem.background().hasPauses())
-        && search.glance(shortest).outages() == 0
-        && search.plain().probe(shortest, Precision.FINE).outages() == 0
+        && search.range().probe(shortest, Precision.ROUGH).outages() == 0
+        && search.range().probe(shortest, Precision.FINE).outages() == 0
         && !timeLimit.hasPassed();
   }
 
   /** Tries the winner on fresh seeds, and ever longer timeouts for as long as that fails. */
   private Outcome confirm(Search search, Candidate best, Observation before) {
-    Candidate candidate = search.vetted(best);
+    boolean isPresentAsGood = isPresentAsGood(search, best, before);
+    searchCutShort = timeLimit.wasHit();
+    Candidate candidate = best;
     sketch(search, candidate, DoubleStream.of(0.4, 0.55, 0.7, 0.85, 1, 1.3, 1.8));
-    if (isPresentAsGood(search, candidate, before)) {
+    if (isPresentAsGood) {
       Outcome outcome = attempt(present, before);
       if (outcome.status().hasSettings()) {
         return outcome;
       }
     }
     for (double backOff = FIRST_BACK_OFF; ; backOff *= 2) {
-      Outcome outcome = attempt(candidate, search.plain().probe(candidate, Precision.ROUGH));
-      TimeoutRange range = search.plain();
+      Outcome outcome = attempt(candidate, search.range().probe(candidate, Precision.ROUGH));
+      TimeoutRange range = search.range();
       if (!outcome.status().hasSettings()) {
         range.learn(candidate, outcome.observation());
       }
@@ -154,15 +174,18 @@ final class Advisor {
       } else if (timeLimit.hasPassed()) {
         return new Outcome(Status.OUT_OF_TIME, candidate, outcome.observation());
       }
-      candidate = search.vetted(longer);
+      candidate = longer;
     }
   }
 
   /** Nobody should change a cluster, and least of all towards a shorter timeout, for no gain. */
   private boolean isPresentAsGood(Search search, Candidate candidate, Observation before) {
+    if (problem.isPresentWarnedOf() || before.rate() * goal.budget().periodNanos() > 1) {
+      return false;
+    } else if (timeLimit.hasPassed()) {
+      return candidate.equals(search.range().atLeast(present.timeoutNanos()));
+    }
     return present.timeoutNanos() >= candidate.timeoutNanos()
-        && before.rate() * goal.budget().periodNanos() <= 1
-        && !timeLimit.hasPassed()
         && search.p99Ms(present) <= Search.WORTHWHILE * search.p99Ms(candidate);
   }
 
@@ -174,7 +197,6 @@ final class Advisor {
     Observation observation =
         runner.observe(
             candidate,
-            false,
             seed(++confirmations),
             Observation.NONE,
             seen -> seen.elections() > plan.allowed() || seen.exposureNanos() >= plan.nanos());
@@ -185,7 +207,8 @@ final class Advisor {
                     * goal.budget().periodNanos()
                 > 1
             || Double.isInfinite(worstP99Ms(candidate));
-    Status status = failed ? Status.UNSTABLE : finished ? Status.CONFIRMED : Status.UNCONFIRMED;
+    boolean confirmed = finished && !searchCutShort;
+    Status status = failed ? Status.UNSTABLE : confirmed ? Status.CONFIRMED : Status.UNCONFIRMED;
     return new Outcome(status, candidate, observation);
   }
 
@@ -193,12 +216,15 @@ final class Advisor {
   private void sketch(Search search, Candidate around, DoubleStream multiples) {
     timeLimit.allow(SKETCH_TIME);
     List<Candidate> candidates =
-        multiples.mapToObj(m -> search.plain().scaled(around, m)).distinct().toList();
+        multiples.mapToObj(m -> search.range().scaled(around, m)).distinct().toList();
     for (Candidate each : candidates) {
       if (timeLimit.hasPassed()) {
         break;
       }
-      sketchedP99Ms.put(each, runner.worstP99Ms(each, losses, seed(0), SKETCH_TRIALS));
+      sketchedP99Ms.put(
+          each,
+          runner.worstP99Ms(
+              each, losses, seed(0), SKETCH_TRIALS, goal.effortEvents() / SKETCHES_IN_EFFORT));
       redraw(search);
     }
   }
@@ -212,7 +238,7 @@ final class Advisor {
                     new Advice.Point(
                         Time.toMillis((double) each.getKey().timeoutNanos()),
                         finite(each.getValue()),
-                        rate(search.glance(each.getKey()))))
+                        rate(search.range().probe(each.getKey(), Precision.ROUGH))))
             .toList();
   }
 
@@ -223,7 +249,7 @@ final class Advisor {
         candidate,
         any ->
             problem.losses().stream()
-                .map(loss -> runner.failover(candidate, loss, seed(0), trials))
+                .map(loss -> runner.failover(candidate, loss, seed(0), trials, Long.MAX_VALUE))
                 .toList());
   }
 

@@ -25,12 +25,23 @@ final class Background {
   private static final long LONGEST_WINDOW_NANOS = 10 * Time.MINUTE;
   private static final int TIMEOUTS_IN_A_WINDOW = 5;
 
+  /** The engine watches a cluster for about so many timeouts around a fault before it jumps. */
+  private static final int TIMEOUTS_WORTH_SKIPPING = 15;
+
   /**
-   * A setup in which the leader never fails.
-   *
-   * @param haste how many times more often than they should its faults recur
+   * Over the budget's period, this is the chance of a delay that a hundred messages a second meet
+   * once in a hundred periods.
    */
-  record Quiet(Setup setup, double haste) {}
+  private static final double RARE_DELAY_NANOS = Time.SECOND / 100.0 / 100;
+
+  /**
+   * A setup whose calm the engine may skip.
+   *
+   * @param windowNanos the time in which its faults begin. The rest lets the last one run its
+   *     course
+   * @param sampleNanos so long that no spell of loss or slowness is skipped
+   */
+  record Skimmed(Setup setup, long windowNanos, long sampleNanos) {}
 
   private final Setup setup;
   private final List<Fault> faults;
@@ -82,10 +93,6 @@ final class Background {
     return !single.isEmpty();
   }
 
-  boolean canBeHurried() {
-    return !recurring.isEmpty() && single.isEmpty();
-  }
-
   private Stream<Host> hosts() {
     return setup.members().stream().map(Member::host);
   }
@@ -109,36 +116,73 @@ final class Background {
     return stable(all, loss.lastNanos() + 2 * timeoutNanos).build();
   }
 
-  /** A stretch of ordinary life. */
-  Quiet quiet(long timeoutNanos) {
+  /** A stretch of ordinary life, in which the leader never fails. */
+  Setup quiet(long timeoutNanos) {
     long windowNanos = windowNanos(timeoutNanos);
-    List<Fault> all = new ArrayList<>(standing);
-    all.addAll(single);
-    recurring.forEach(fault -> all.add(inStep(fault, windowNanos)));
-    return new Quiet(stable(all, windowNanos).unevenLogs(false).build(), 1);
+    return stable(faultsIn(windowNanos), windowNanos).unevenLogs(false).build();
   }
 
   /**
-   * As {@link #quiet}, with most of the calm between recurring faults left out. It shows their
-   * elections at a fraction of the cost, and understates those that jitter and loss cause. It is
-   * for a background that {@link #canBeHurried}.
+   * Whether there is calm between the faults, and it can be taken to cause no election. Skipping
+   * calm that might cause one gains nothing: only the time that is simulated bounds their rate.
+   *
+   * @param slackNanos what a heartbeat and a round trip leave of the timeout
    */
-  Quiet hurried(long timeoutNanos) {
-    double longestNanos = recurring.stream().mapToLong(Background::longNanos).max().orElse(0);
-    double gapNanos = Math.max(6.0 * timeoutNanos, 3 * longestNanos);
-    double haste =
-        recurring.stream().mapToDouble(Background::meanGapNanos).min().orElse(0) / gapNanos;
-    if (haste < 2) {
-      return quiet(timeoutNanos);
-    }
+  boolean canBeSkimmed(long timeoutNanos, long slackNanos, Budget budget) {
+    double share = 1 - RARE_DELAY_NANOS / budget.periodNanos();
+    long delayNanos =
+        setup.network().latency().quantileNanos(share)
+            + hosts().mapToLong(host -> delayNanos(host, share)).max().orElseThrow();
+    return setup.network().loss() == 0
+        && standing.stream().allMatch(Background::justifiesElections)
+        && 2 * delayNanos < slackNanos
+        && shortestGapNanos() > (double) TIMEOUTS_WORTH_SKIPPING * timeoutNanos;
+  }
+
+  private long delayNanos(Host host, double share) {
+    return host.processing().quantileNanos(share)
+        + (setup.hasWrites() ? host.fsync().quantileNanos(share) : 0);
+  }
+
+  /**
+   * As {@link #quiet}, but long enough to meet a fault. It is no longer than that, because etcd's
+   * followers keep their random timeouts until an election: those that have survived one pause tend
+   * to survive the next, and a recommendation should not rest on such luck.
+   */
+  Skimmed skimmed(long timeoutNanos, Budget budget) {
+    double gapNanos = single.isEmpty() ? Math.min(shortestGapNanos(), budget.periodNanos()) : 0;
+    long windowNanos =
+        Math.min(Time.LIMIT / 2, Math.max(windowNanos(timeoutNanos), Math.round(gapNanos)));
+    List<Fault> all =
+        faultsIn(windowNanos).stream()
+            .map(f -> new Fault(f.effect(), f.at(), f.length(), f.every(), windowNanos))
+            .toList();
+    long tailNanos =
+        longestNanos(all.stream()) + WINDOW_NANOS + TIMEOUTS_IN_A_WINDOW * timeoutNanos;
+    return new Skimmed(
+        stable(all, windowNanos + tailNanos).unevenLogs(false).build(),
+        windowNanos,
+        longestNanos(
+            all.stream()
+                .filter(f -> !(f.effect() instanceof Effect.Stop || justifiesElections(f)))));
+  }
+
+  private List<Fault> faultsIn(long windowNanos) {
     List<Fault> all = new ArrayList<>(standing);
-    for (Fault fault : recurring) {
-      all.add(inMidStream(fault.recurring((long) (meanGapNanos(fault) / haste), Fault.FOR_EVER)));
-    }
-    // A trial meets as many faults as an unhurried one: etcd's followers keep their random timeouts
-    // until an election, so those that have survived one pause tend to survive the next.
-    long windowNanos = (long) Math.max(gapNanos, windowNanos(timeoutNanos) / haste);
-    return new Quiet(stable(all, windowNanos).unevenLogs(false).build(), haste);
+    all.addAll(single);
+    recurring.forEach(fault -> all.add(inStep(fault, windowNanos)));
+    return all;
+  }
+
+  private double shortestGapNanos() {
+    return recurring.stream()
+        .mapToDouble(Background::meanGapNanos)
+        .min()
+        .orElse(Double.POSITIVE_INFINITY);
+  }
+
+  private static long longestNanos(Stream<Fault> faults) {
+    return faults.filter(f -> f.length() != null).mapToLong(Background::longNanos).max().orElse(0);
   }
 
   /** The length of a quiet trial. */

@@ -16,7 +16,7 @@ record ConfirmationPlan(double nanos, long allowed, double aim) {
   /** The longest one that the effort buys for a candidate that is as costly as one observed. */
   static ConfirmationPlan like(Observation sample, Goal goal) {
     double periodNanos = goal.budget().periodNanos();
-    double affordable = goal.effortEvents() * sample.simulatedNanosPerEvent() / periodNanos;
+    double affordable = goal.effortEvents() * sample.exposureNanosPerEvent() / periodNanos;
     double periods = Math.min(MOST_PERIODS, affordable);
     double burstiness = sample.burstiness();
     long allowed = (long) Math.max(0, periods - 2 * Math.sqrt(burstiness * periods));

@@ -1,9 +1,15 @@
 package electsim.experiments.tune;
 
+import electsim.core.result.Downtime;
+import electsim.core.result.Skim;
+import electsim.core.result.Spread;
+import electsim.core.result.Trial;
+import electsim.core.result.Violations;
+
 /**
  * What was seen of a cluster whose leader never failed.
  *
- * @param exposureNanos the time that it stands for: more than was simulated if faults were hurried
+ * @param exposureNanos the time that it stands for: more than was simulated if calm was skipped
  * @param elections the needless ones
  * @param squares the sum of the squares of each trial's elections
  * @param outages all of them, those that the leader rode out included
@@ -19,6 +25,51 @@ record Observation(
     long outages,
     long violations) {
   static final Observation NONE = new Observation(0, 0, 0, 0, 0, 0, 0, 0);
+
+  static Observation of(Trial trial, Background background) {
+    return ofOne(
+        trial.events(),
+        trial.simulatedNanos(),
+        trial.simulatedNanos(),
+        background.needlessElections(trial),
+        trial.outages().size(),
+        trial.violations());
+  }
+
+  /** A stall that has not ended long after the last fault counts as an election. */
+  static Observation of(Skim skim, Background.Skimmed skimmed) {
+    long endNanos = skimmed.setup().durationNanos();
+    boolean stuck =
+        skim.downtimes().stream()
+            .filter(each -> each.reason() == Downtime.Reason.STALL && !each.inferred())
+            .anyMatch(each -> each.nanosWithin(endNanos - 1, endNanos) > 0);
+    double elections = skim.needlessElections().stream().mapToDouble(Spread::amount).sum();
+    return ofOne(
+        skim.events(),
+        skim.simulatedNanos(),
+        skimmed.windowNanos(),
+        Math.round(elections) + (stuck ? 1 : 0),
+        skim.downtimes().size(),
+        skim.violations());
+  }
+
+  private static Observation ofOne(
+      long events,
+      long simulatedNanos,
+      long exposureNanos,
+      long elections,
+      long outages,
+      Violations violations) {
+    return new Observation(
+        1,
+        events,
+        simulatedNanos,
+        exposureNanos,
+        elections,
+        (double) elections * elections,
+        outages,
+        violations.any() ? 1 : 0);
+  }
 
   Observation plus(Observation more) {
     return new Observation(
@@ -48,10 +99,6 @@ record Observation(
 
   double upperRate() {
     return Poisson.upper(elections, burstiness()) / exposureNanos;
-  }
-
-  double simulatedNanosPerEvent() {
-    return simulatedNanos / Math.max(1, events);
   }
 
   double exposureNanosPerEvent() {

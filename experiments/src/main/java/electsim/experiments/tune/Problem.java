@@ -2,7 +2,9 @@ package electsim.experiments.tune;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import electsim.core.api.Protocol;
 import electsim.core.api.Tuning;
+import electsim.core.model.Effect;
 import electsim.core.model.Time;
 import electsim.scenarios.Case;
 import electsim.scenarios.Scenario;
@@ -40,6 +42,14 @@ record Problem(
           scenario.source(),
           0,
           "tune takes at most " + MAX_CASES + " cases; pin a swept value with --set");
+    }
+    if (scenario.cases().stream()
+        .flatMap(each -> each.setup().faults().stream())
+        .anyMatch(fault -> fault.effect() instanceof Effect.Heal)) {
+      throw BadInput.at(
+          scenario.source(),
+          0,
+          "tune repeats each fault by itself; give a \"for\" to those that \"heal\" ends, and remove it");
     }
     Map<JsonNode, List<Case>> groups = new LinkedHashMap<>();
     for (Case each : scenario.cases()) {
@@ -125,6 +135,36 @@ record Problem(
       byTimeout.putIfAbsent(timeoutNanos, new Candidate(timeoutNanos, changes));
     }
     return List.copyOf(byTimeout.values());
+  }
+
+  /**
+   * The candidates from a floor up that are longer than the round trip, and that the algorithm
+   * would not warn of. If none is, the longest stands alone.
+   */
+  List<Candidate> advisable(List<Integer> dials, long floorNanos) {
+    List<Candidate> all = candidates(dials);
+    Candidate longest = all.get(all.size() - 1);
+    long leastNanos = Math.max(floorNanos, subject().cluster().longestRoundTripNanos() + 1);
+    List<Candidate> advisable =
+        all.stream()
+            .dropWhile(each -> each.timeoutNanos() < leastNanos || isWarnedOf(each, longest))
+            .toList();
+    return advisable.isEmpty() ? List.of(longest) : advisable;
+  }
+
+  /** Whether the present settings draw a warning that a longer timeout would not. */
+  boolean isPresentWarnedOf() {
+    List<Candidate> all = candidates(usualDials());
+    return isWarnedOf(present(), all.get(all.size() - 1));
+  }
+
+  /** Warnings are counted and not compared, since their words may hold the settings' values. */
+  private boolean isWarnedOf(Candidate candidate, Candidate longest) {
+    return protocol(candidate).warnings().size() > protocol(longest).warnings().size();
+  }
+
+  Protocol protocol(Candidate candidate) {
+    return candidate.protocol(subject(), subject().setup());
   }
 
   /** From one round number to the next: 100, 102 to 200, 205 to 500, 510 to 1000. */

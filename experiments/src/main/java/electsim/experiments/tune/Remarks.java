@@ -19,6 +19,13 @@ final class Remarks {
       Problem problem, Candidate chosen, Status status, Observation observation) {
     List<String> notes = new ArrayList<>(assumptions(problem, chosen));
     Case subject = problem.subject();
+    if (observation.simulatedNanos() < observation.exposureNanos()) {
+      notes.add(
+          "No delay of the network or the hosts comes near this timeout, so quiet time was skipped. Of %s, %s ran event by event."
+              .formatted(
+                  AdviceText.span(observation.exposureNanos() / 1e6),
+                  AdviceText.span(observation.simulatedNanos() / 1e6)));
+    }
     if (observation.violations() > 0) {
       notes.add(
           "Split brain or a lost write occurred in %s of %s."
@@ -36,7 +43,7 @@ final class Remarks {
       if (hasOwnValues(subject, chosen)) {
         notes.add("Some nodes have values of their own. The new ones replace those too.");
       }
-      notes.addAll(chosen.protocol(subject, subject.setup()).warnings());
+      notes.addAll(problem.protocol(chosen).warnings());
       notes.addAll(problem.tuning().rules());
     }
     return notes;

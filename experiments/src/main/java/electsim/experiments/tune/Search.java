@@ -18,9 +18,8 @@ final class Search {
   static final double WORTHWHILE = 1.015;
 
   private static final long FAILOVER_TRIALS = 2000;
+  private static final int FAILOVERS_IN_EFFORT = 12;
   private static final double LONGER = 1.25;
-
-  private record Key(List<Integer> dials, boolean hurried) {}
 
   private record Scored(Candidate candidate, double p99Ms) {}
 
@@ -30,10 +29,9 @@ final class Search {
   private final TimeLimit timeLimit;
   private final List<Loss> losses;
   private final long floorNanos;
-  private final Map<Key, TimeoutRange> ranges = new HashMap<>();
+  private final Map<List<Integer>, TimeoutRange> ranges = new HashMap<>();
   private final Map<Candidate, Double> p99Ms = new HashMap<>();
   private List<Integer> dials;
-  private boolean hurried;
 
   /** Prepares to search the timeouts from {@code floorNanos} up, for the worst of some losses. */
   Search(
@@ -48,42 +46,25 @@ final class Search {
     this.runner = runner;
     this.timeLimit = timeLimit;
     this.losses = losses;
-    this.floorNanos = Math.min(floorNanos, problem.tuning().longestNanos() / 2);
+    this.floorNanos = floorNanos;
     this.dials = problem.usualDials();
   }
 
+  /** With no time even to find the rough place of the answer, it stays by the present timeout. */
   Candidate best() {
-    bracket();
+    Candidate start = range().atLeast(problem.present().timeoutNanos());
+    range().locate(start.timeoutNanos(), Precision.ROUGH, timeLimit);
+    if (timeLimit.hasPassed()) {
+      return start;
+    }
     refine(Precision.FAIR);
     turnDials();
     refine(Precision.FINE);
-    TimeoutRange range = range(dials, hurried);
-    return fastestFrom(range, range.estimate(range.aim())).candidate();
-  }
-
-  /**
-   * Finds the rough place of the answer, hurrying the faults if elections are too rare to count.
-   */
-  private void bracket() {
-    TimeoutRange plain = plain();
-    Candidate guess = plain.atLeast(problem.present().timeoutNanos());
-    plain.probe(guess, Precision.ROUGH);
-    if (plain.measurableRate(Precision.FAIR) > plain.aim() && problem.background().canBeHurried()) {
-      TimeoutRange quick = range(dials, true);
-      quick.locate(guess.timeoutNanos(), Precision.ROUGH, timeLimit);
-      guess = quick.estimate(quick.aim());
-      // Hurrying understates jitter and loss, so it serves only if they are not what misfires.
-      hurried =
-          plain.probe(guess, Precision.ROUGH).lowerRate()
-              <= quick.probe(guess, Precision.ROUGH).upperRate();
-    }
-    if (!hurried) {
-      plain.locate(guess.timeoutNanos(), Precision.ROUGH, timeLimit);
-    }
+    return fastestFrom(range(), range().estimate(range().aim())).candidate();
   }
 
   private void refine(Precision precision) {
-    TimeoutRange range = range(dials, hurried);
+    TimeoutRange range = range();
     if (!timeLimit.hasPassed()) {
       range.locate(
           range.estimate(range.measurableRate(precision)).timeoutNanos(), precision, timeLimit);
@@ -92,7 +73,7 @@ final class Search {
 
   /** Positions are compared at a rate that can be measured, where no extrapolation blurs them. */
   private void turnDials() {
-    TimeoutRange first = range(dials, hurried);
+    TimeoutRange first = range();
     double rate = first.measurableRate(Precision.FAIR);
     Scored best = fastestFrom(first, first.estimate(rate));
     List<List<Integer>> tried = new ArrayList<>(List.of(dials));
@@ -100,8 +81,8 @@ final class Search {
     while (!open.isEmpty() && !timeLimit.hasPassed()) {
       List<Integer> position = open.remove(0);
       tried.add(position);
-      TimeoutRange range = range(position, hurried);
-      range.locate(range(dials, hurried).estimate(rate).timeoutNanos(), Precision.FAIR, timeLimit);
+      TimeoutRange range = range(position);
+      range.locate(range().estimate(rate).timeoutNanos(), Precision.FAIR, timeLimit);
       Scored scored = fastestFrom(range, range.estimate(rate));
       if (scored.p99Ms() * WORTHWHILE < best.p99Ms() && !timeLimit.hasPassed()) {
         best = scored;
@@ -146,48 +127,25 @@ final class Search {
   /** The worst loss's p99 on the search's streams. */
   double p99Ms(Candidate candidate) {
     return p99Ms.computeIfAbsent(
-        candidate, any -> runner.worstP99Ms(candidate, losses, seed(), FAILOVER_TRIALS));
+        candidate,
+        any ->
+            runner.worstP99Ms(
+                candidate,
+                losses,
+                seed(),
+                FAILOVER_TRIALS,
+                goal.effortEvents() / FAILOVERS_IN_EFFORT));
   }
 
-  /**
-   * This candidate, or a longer one if a look at the unhurried background shows that it misfires.
-   */
-  Candidate vetted(Candidate candidate) {
-    TimeoutRange plain = plain();
-    if (timeLimit.hasPassed()
-        || plain.probe(candidate, Precision.FINE).lowerRate() <= plain.aim()) {
-      return candidate;
-    }
-    plain.locate(candidate.timeoutNanos(), Precision.FINE, timeLimit);
-    return plain.atLeast(
-        Math.max(candidate.timeoutNanos(), plain.estimate(plain.aim()).timeoutNanos()));
+  /** The candidates of the best position so far. */
+  TimeoutRange range() {
+    return range(dials);
   }
 
-  /** The best position's candidates, in the background as it is. */
-  TimeoutRange plain() {
-    return range(dials, false);
-  }
-
-  /** A quick estimate of a candidate's rate. */
-  Observation glance(Candidate candidate) {
-    Observation plain = plain().probe(candidate, Precision.ROUGH);
-    if (!hurried) {
-      return plain;
-    }
-    Observation quick = range(dials, true).probe(candidate, Precision.ROUGH);
-    return plain.lowerRate() > quick.upperRate() || quick.elections() == 0 ? plain : quick;
-  }
-
-  private TimeoutRange range(List<Integer> position, boolean hurry) {
+  private TimeoutRange range(List<Integer> position) {
     return ranges.computeIfAbsent(
-        new Key(position, hurry),
-        any -> {
-          List<Candidate> candidates =
-              problem.candidates(position).stream()
-                  .filter(c -> c.timeoutNanos() >= floorNanos)
-                  .toList();
-          return new TimeoutRange(runner, goal, seed(), candidates, hurry);
-        });
+        position,
+        any -> new TimeoutRange(runner, goal, seed(), problem.advisable(position, floorNanos)));
   }
 
   private long seed() {

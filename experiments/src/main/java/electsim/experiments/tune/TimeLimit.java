@@ -1,17 +1,19 @@
 package electsim.experiments.tune;
 
+import java.util.function.LongSupplier;
+
 /** The only use of the wall clock. It remembers whether it has ever cut work short. */
 final class TimeLimit {
-  private final long beganNanos = System.nanoTime();
+  private final LongSupplier clockNanos;
+  private final long beganNanos;
   private final long allowedNanos;
-  private final Runnable onTick;
   private double share = 1;
   private boolean hit;
 
-  /** Starts the clock. {@code onTick} runs whenever the time is looked at. */
-  TimeLimit(long allowedNanos, Runnable onTick) {
+  TimeLimit(long allowedNanos, LongSupplier clockNanos) {
+    this.clockNanos = clockNanos;
+    this.beganNanos = clockNanos.getAsLong();
     this.allowedNanos = allowedNanos;
-    this.onTick = onTick;
   }
 
   /** Lets the work that follows go on until this share of the whole time is used. */
@@ -20,8 +22,7 @@ final class TimeLimit {
   }
 
   boolean hasPassed() {
-    onTick.run();
-    boolean passed = System.nanoTime() - beganNanos > share * allowedNanos;
+    boolean passed = clockNanos.getAsLong() - beganNanos > share * allowedNanos;
     hit |= passed;
     return passed;
   }

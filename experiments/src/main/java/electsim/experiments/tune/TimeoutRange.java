@@ -34,17 +34,14 @@ final class TimeoutRange {
   private final Goal goal;
   private final long seed;
   private final List<Candidate> candidates;
-  private final boolean hurried;
   private final RateCurve curve = new RateCurve();
   private Observation latest = Observation.NONE;
 
-  TimeoutRange(
-      CandidateRunner runner, Goal goal, long seed, List<Candidate> candidates, boolean hurried) {
+  TimeoutRange(CandidateRunner runner, Goal goal, long seed, List<Candidate> candidates) {
     this.runner = runner;
     this.goal = goal;
     this.seed = seed;
     this.candidates = candidates;
-    this.hurried = hurried;
   }
 
   /** The first candidate with at least this timeout, or else the last. */
@@ -94,7 +91,6 @@ final class TimeoutRange {
     latest =
         runner.observe(
             candidate,
-            hurried,
             seed,
             curve.at(candidate.timeoutNanos()),
             seen ->

@@ -15,6 +15,9 @@ final class TunedScenario {
   /** The variant in which the leader never fails. */
   static final String QUIET = "background only";
 
+  /** {@code run} skips nothing, so it follows an observation that did only this far. */
+  private static final long LONG_NANOS = 72 * Time.HOUR;
+
   private TunedScenario() {}
 
   /** It has a variant for each loss, and one that is as long as the observation was. */
@@ -39,9 +42,13 @@ final class TunedScenario {
     for (Loss loss : losses) {
       variants.set(loss.name(), overrides(background.with(loss, chosen.timeoutNanos())));
     }
-    ObjectNode quiet = overrides(background.quiet(chosen.timeoutNanos()).setup());
+    Setup calm = background.quiet(chosen.timeoutNanos());
+    ObjectNode quiet = overrides(calm);
+    double nanos =
+        Math.min(observation.exposureNanos(), Math.max(observation.simulatedNanos(), LONG_NANOS));
+    long trials = (long) Math.ceil(nanos / calm.durationNanos());
     scenario.setAll(quiet.deepCopy());
-    variants.set(QUIET, quiet.put("trials", observation.trials()));
+    variants.set(QUIET, quiet.put("trials", trials));
     return scenario.set("variants", variants);
   }
 

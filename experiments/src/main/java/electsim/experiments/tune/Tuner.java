@@ -6,9 +6,9 @@ import electsim.scenarios.Scenario;
 import electsim.scenarios.input.BadInput;
 import electsim.scenarios.results.Version;
 import electsim.scenarios.run.Runner;
+import electsim.scenarios.run.Workers;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ForkJoinPool;
 import java.util.function.LongConsumer;
 
 /** Tunes each algorithm of a scenario, in each of its environments. */
@@ -34,36 +34,30 @@ public final class Tuner {
       throw BadInput.at(
           scenario.source(), 0, "nothing is declared tunable in " + String.join(", ", untunable));
     }
-    ForkJoinPool pool = new ForkJoinPool(runner.threads());
-    try {
-      List<Advice> results = new Tuner(runner.progress()).advise(problems, goal, pool);
-      return new TuneReport(Version.FORMAT, goal.budget(), results, untunable);
-    } finally {
-      pool.shutdownNow();
-    }
+    List<Advice> results = new Tuner(runner.progress()).advise(problems, goal, runner.workers());
+    return new TuneReport(Version.FORMAT, goal.budget(), results, untunable);
   }
 
   /** Each problem gets an equal share of the time that is left. */
-  private List<Advice> advise(List<Problem> problems, Goal goal, ForkJoinPool pool) {
+  private List<Advice> advise(List<Problem> problems, Goal goal, Workers workers) {
     List<Advice> results = new ArrayList<>();
     for (int i = 0; i < problems.size(); i++) {
       long shareNanos = (goal.timeLimitNanos() - elapsedNanos()) / (problems.size() - i);
-      TimeLimit timeLimit = new TimeLimit(shareNanos, this::tellProgress);
+      TimeLimit timeLimit = new TimeLimit(shareNanos, this::elapsedNanos);
       String file = TuneReport.file(i + 1, problems.size());
-      results.add(new Advisor(problems.get(i), goal, pool, timeLimit).advise(file));
+      results.add(new Advisor(problems.get(i), goal, workers, timeLimit).advise(file));
     }
     return results;
   }
 
+  /** Whoever looks at the clock also moves the progress on. */
   private long elapsedNanos() {
-    return System.nanoTime() - beganNanos;
-  }
-
-  private void tellProgress() {
-    long seconds = elapsedNanos() / Time.SECOND;
+    long nanos = System.nanoTime() - beganNanos;
+    long seconds = nanos / Time.SECOND;
     if (seconds > secondsTold) {
       progress.accept(seconds - secondsTold);
       secondsTold = seconds;
     }
+    return nanos;
   }
 }

@@ -30,6 +30,22 @@ class DeclarationsTest {
   }
 
   @Test
+  void noAlgorithmIsSearchedBelowTheRoundTripOrWhereItWarns() {
+    for (Algorithm algorithm : ServiceLoader.load(Algorithm.class)) {
+      String far = "\"network\": {\"latency\": \"150ms\"},";
+      Problem problem =
+          Problem.all(Tunings.scenario('"' + algorithm.type() + '"', Tunings.CRASH, far)).get(0);
+      List<Candidate> searched = problem.advisable(problem.usualDials(), 0);
+      List<String> unavoidable = problem.protocol(searched.get(searched.size() - 1)).warnings();
+
+      assertThat(searched)
+          .hasSizeGreaterThan(5)
+          .allMatch(each -> each.timeoutNanos() > 300_000_000);
+      assertThat(problem.protocol(searched.get(0)).warnings()).isEqualTo(unavoidable);
+    }
+  }
+
+  @Test
   void etcdGetsWholeTicks() {
     assertThat(lines("\"etcd\"", 730, 10))
         .containsExactly("heartbeat-interval: 73", "election-timeout: 730");

@@ -57,7 +57,14 @@ class TunerTest {
   void cappedTrialsAreRefusedAndNotCountedAsElections() {
     Scenario capped = scenario(ETCD, CRASH + "," + pauses("1m", "2s"), "").with("maxEvents", 10);
 
-    assertThatThrownBy(() -> tune(capped, "1/day")).hasMessageContaining("raise maxEvents");
+    assertThatThrownBy(() -> tune(capped, "1/day")).hasMessageContaining("raise \"maxEvents\"");
+  }
+
+  @Test
+  void aFaultMustSayHowLongItLasts() {
+    Scenario healed = scenario(ETCD, CRASH + ", {\"type\": \"heal\", \"at\": \"5s\"}", "");
+
+    assertThatThrownBy(() -> tune(healed, "1/day")).hasMessageContaining("give a \"for\"");
   }
 
   @Test
@@ -164,8 +171,7 @@ class TunerTest {
     Case subject = scenario(ETCD, late, "\"duration\": \"10s\",").cases().get(0);
     Background background = new Background(subject.setup());
 
-    Trial trial =
-        new Simulator(background.quiet(Time.SECOND).setup(), subject.protocol()).run(1, 1);
+    Trial trial = new Simulator(background.quiet(Time.SECOND), subject.protocol()).run(1, 1);
 
     assertThat(trial.leadership().needlessElections()).isZero();
     assertThat(background.needlessElections(trial)).isOne();

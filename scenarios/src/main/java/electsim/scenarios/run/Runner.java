@@ -48,11 +48,6 @@ public record Runner(Workers workers, LongConsumer progress) {
     this(Runtime.getRuntime().availableProcessors());
   }
 
-  /** How many of this machine's threads it keeps busy. */
-  public int threads() {
-    return workers instanceof Threads threads ? threads.count() : 1;
-  }
-
   /** Runs every case, and writes nothing. */
   public Summary run(Scenario scenario) {
     scenario.requireRunnable();

@@ -132,6 +132,7 @@ class WrappingsImportTest extends ImportFixture {
           """
           `#!/bin/sh~if true; then T=1; fi~etcd --election-timeout $T` | a script     | etcdctl member list
           cat > etcd.service <<EOF~[Service]~ExecStart=etcd~EOF        | a script     | etcdctl member list
+          echo 'discovery.seed_hosts: [a, b]' >> es.yml               | a script     | _cat/nodes
           tickTime=2000~{% for h in hosts %}~server.1=a:1:2            | a template   | echo conf
           kind: Pod~{{- if .Values.consul }}                           | a template   | consul operator raft list-peers
           replicaCount: 3~tickTime: 2000                               | a Helm chart | echo conf

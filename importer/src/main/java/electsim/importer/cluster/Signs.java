@@ -28,7 +28,8 @@ public record Signs(
     String anyName = String.join("|", names).toLowerCase(Locale.ROOT);
     return new Signs(
         names,
-        Pattern.compile("(.*[-_])?(" + anyName + ")(-(oss|enterprise|fips|amd64|arm64|wolfi))?"),
+        Pattern.compile(
+            "(.*[-_])?(" + anyName + ")(-(oss|basic|platinum|enterprise|fips|amd64|arm64|wolfi))?"),
         Pattern.compile(command, Pattern.DOTALL),
         Pattern.compile(telltale, Pattern.DOTALL),
         Pattern.compile(anyName + "|" + mention, Pattern.CASE_INSENSITIVE),

@@ -91,7 +91,7 @@ record Generation(String type, Version version, boolean isFixed) {
 
   /** Within a major version the election is the same, so a tag such as 7 is enough. */
   private static Version version(Image image) {
-    return image.name().matches("(elasticsearch|opensearch)(-(oss|wolfi))?")
+    return image.name().matches("(elasticsearch|opensearch)(-(oss|basic|platinum|wolfi))?")
         ? new Version(Release.parse(image.tag()), Version.ofTag(image).origin())
         : Version.UNKNOWN;
   }

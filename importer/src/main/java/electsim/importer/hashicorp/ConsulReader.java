@@ -51,9 +51,8 @@ public final class ConsulReader extends HashiCorpReader {
           "CONSUL_NODE_NAME", "node_name",
           "CONSUL_DATACENTER", "datacenter");
 
-  @Override
-  public Signs signs() {
-    return SIGNS;
+  public ConsulReader() {
+    super(SIGNS, KEY);
   }
 
   @Override
@@ -96,11 +95,6 @@ public final class ConsulReader extends HashiCorpReader {
   @Override
   Optional<Boolean> isServer(Config config) {
     return config.flag("server");
-  }
-
-  @Override
-  public boolean recognises(Config config) {
-    return (config.launch().isPresent() || takesFragment(config)) && !config.keys(KEY).isEmpty();
   }
 
   @Override

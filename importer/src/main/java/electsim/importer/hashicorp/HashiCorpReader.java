@@ -10,6 +10,7 @@ import electsim.importer.cluster.Piece;
 import electsim.importer.cluster.RealCluster;
 import electsim.importer.cluster.Seeds;
 import electsim.importer.cluster.Server;
+import electsim.importer.cluster.Signs;
 import electsim.importer.cluster.SystemReader;
 import electsim.importer.cluster.Version;
 import electsim.importer.wrapping.Config;
@@ -55,6 +56,15 @@ abstract class HashiCorpReader implements SystemReader {
   /** A setting of the algorithm, its key, and its default if that is not Consul's. */
   record Tunable(String name, String key, Object byDefault) {}
 
+  private final Signs signs;
+  private final Pattern ownKey;
+
+  /** {@code ownKey} matches the keys that the other two products do not have. */
+  HashiCorpReader(Signs signs, Pattern ownKey) {
+    this.signs = signs;
+    this.ownKey = ownKey;
+  }
+
   abstract Keys keys();
 
   /** The multiplier of the timeouts first. */
@@ -71,6 +81,16 @@ abstract class HashiCorpReader implements SystemReader {
   /** Whether a file turns pre-vote on or off. */
   Optional<Boolean> preVote(Config config) {
     return Optional.empty();
+  }
+
+  @Override
+  public Signs signs() {
+    return signs;
+  }
+
+  @Override
+  public boolean recognises(Config config) {
+    return (config.launch().isPresent() || takesFragment(config)) && !config.keys(ownKey).isEmpty();
   }
 
   @Override

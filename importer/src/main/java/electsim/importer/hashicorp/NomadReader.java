@@ -38,9 +38,8 @@ public final class NomadReader extends HashiCorpReader {
           "bind", "bind_addr",
           "region", "region");
 
-  @Override
-  public Signs signs() {
-    return SIGNS;
+  public NomadReader() {
+    super(SIGNS, KEY);
   }
 
   @Override
@@ -85,11 +84,6 @@ public final class NomadReader extends HashiCorpReader {
   @Override
   Optional<Boolean> isServer(Config config) {
     return config.flag(ENABLED);
-  }
-
-  @Override
-  public boolean recognises(Config config) {
-    return (config.launch().isPresent() || takesFragment(config)) && !config.keys(KEY).isEmpty();
   }
 
   @Override

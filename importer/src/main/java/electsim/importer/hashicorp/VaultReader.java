@@ -28,9 +28,8 @@ public final class VaultReader extends HashiCorpReader {
   private static final Pattern OTHER_NAME =
       Pattern.compile("(ha_storage|(ha_)?backend)\\.raft\\..+");
 
-  @Override
-  public Signs signs() {
-    return SIGNS;
+  public VaultReader() {
+    super(SIGNS, KEY);
   }
 
   @Override
@@ -87,11 +86,6 @@ public final class VaultReader extends HashiCorpReader {
   @Override
   String noServer() {
     return "is of a Vault without storage \"raft\", which elects no leader of its own; if it stores in Consul, etcd or ZooKeeper, give that cluster's configuration";
-  }
-
-  @Override
-  public boolean recognises(Config config) {
-    return (config.launch().isPresent() || takesFragment(config)) && !config.keys(KEY).isEmpty();
   }
 
   @Override

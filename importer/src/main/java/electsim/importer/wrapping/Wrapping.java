@@ -17,7 +17,7 @@ public enum Wrapping {
       "\\{%-?\\h*+(if|for|set|include|macro|raw)\\b|<%[^=]|^\\h*+\\{\\{|\\{\\{-?\\h*+(if|range|with|end|include)\\b|%\\{~?\\h*+(if|for)\\b",
       ""),
   /** One that writes a file, whose text would otherwise be taken for the file itself. */
-  SCRIPT("a script", "^(\\$ |sudo )*+(cat|tee)\\b.*<<|\\A#!/(?s:.*?)<<", ""),
+  SCRIPT("a script", "^(\\$ |sudo )*+((cat|tee)\\b.*<<|(echo|printf)\\b.*>)|\\A#!/(?s:.*?)<<", ""),
   UNIT("a systemd unit", "^\\h*+\\[(Unit|Service)]", ""),
   JSON("JSON", "\\A\\s*+\\[?\\s*+\\{", ""),
   HCL(

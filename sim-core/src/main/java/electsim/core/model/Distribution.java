@@ -152,7 +152,10 @@ public sealed interface Distribution {
   /** The gaps between events that come independently of one another. */
   record Exponential(long meanNanos) implements Distribution {
     public Exponential {
-      requireTime(meanNanos, "mean");
+      require(
+          meanNanos >= 0 && meanNanos <= Time.CENTURY,
+          "mean",
+          "must be a time from zero to 100 years");
     }
 
     @Override

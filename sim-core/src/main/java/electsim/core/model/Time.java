@@ -13,6 +13,9 @@ public final class Time {
   /** The longest time that may be set or drawn, a year. Sums of such times cannot overflow. */
   public static final long LIMIT = 365 * 24 * HOUR;
 
+  /** The longest mean time between independent events. Their draws still stop at the limit. */
+  public static final long CENTURY = 100 * LIMIT;
+
   private Time() {}
 
   public static long micros(double micros) {

@@ -1,6 +1,8 @@
 package electsim.core.engine.clock;
 
 import electsim.core.model.Time;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * When faults and the operator act. The agenda keeps a time of its own, which can skip ahead while
@@ -31,19 +33,14 @@ public final class Agenda {
     return new Appointment(action);
   }
 
-  /** When an appointment was last kept, by the cluster's clock. */
+  /** When an appointment was last kept or time was skipped, by the cluster's clock. */
   public long lastKeptNanos() {
     return lastKeptNanos;
   }
 
-  /** How long it is until the next appointment; {@link Long#MAX_VALUE} if there is none. */
+  /** How much time can be skipped at most; {@link Long#MAX_VALUE} if nothing is to come. */
   public long untilNextNanos() {
-    return queue
-        .setAlarms()
-        .filter(Appointment.class::isInstance)
-        .mapToLong(alarm -> alarm.dueNanos - queue.nowNanos())
-        .min()
-        .orElse(Long.MAX_VALUE);
+    return untilFirstNanos(Agenda::isOnAgenda);
   }
 
   /**
@@ -51,20 +48,45 @@ public final class Agenda {
    * half a year or more stands for never.
    */
   public long longestOtherWaitNanos() {
+    long appointedNanos = untilFirstNanos(Appointment.class::isInstance);
     return queue
         .setAlarms()
-        .filter(alarm -> !(alarm instanceof Appointment))
-        .mapToLong(alarm -> alarm.dueNanos - queue.nowNanos())
+        .filter(alarm -> !(alarm instanceof Appointment || alarm instanceof Expiry))
+        .filter(alarm -> !expiresWithin(alarm.expiry(), appointedNanos))
+        .mapToLong(this::untilNanos)
         .filter(nanos -> nanos < Time.LIMIT / 2)
         .reduce(queue.lastDeliveryNanos() - queue.nowNanos(), Math::max);
   }
 
-  /** Skips at most the time until the next appointment. */
+  /** Skips at most {@link #untilNextNanos}. */
   public void skip(long nanos) {
     skippedNanos += nanos;
-    for (Alarm alarm : queue.setAlarms().filter(Appointment.class::isInstance).toList()) {
+    lastKeptNanos = queue.nowNanos();
+    for (Alarm alarm : queue.setAlarms().filter(Agenda::isOnAgenda).toList()) {
       queue.bringForward(alarm, nanos);
     }
+  }
+
+  private static boolean isOnAgenda(Alarm alarm) {
+    return alarm instanceof Appointment
+        || (alarm instanceof Expiry expiry && expiry.isInevitable());
+  }
+
+  private boolean expiresWithin(@Nullable Expiry expiry, long nanos) {
+    return expiry != null && expiry.isSet() && expiry.isInevitable() && untilNanos(expiry) < nanos;
+  }
+
+  private long untilFirstNanos(Predicate<Alarm> wanted) {
+    return queue
+        .setAlarms()
+        .filter(wanted)
+        .mapToLong(this::untilNanos)
+        .min()
+        .orElse(Long.MAX_VALUE);
+  }
+
+  private long untilNanos(Alarm alarm) {
+    return alarm.dueNanos - queue.nowNanos();
   }
 
   private final class Appointment extends Alarm {

@@ -1,5 +1,7 @@
 package electsim.core.engine.clock;
 
+import org.jspecify.annotations.Nullable;
+
 /** An event that can be set again and again. {@link AlarmHeap} owns its fields. */
 public abstract class Alarm {
   static final long OFF = -1;
@@ -15,6 +17,11 @@ public abstract class Alarm {
   int position = -1;
 
   protected abstract void ring();
+
+  /** What will make this alarm pointless when it rings; null if nothing will. */
+  protected @Nullable Expiry expiry() {
+    return null;
+  }
 
   public final boolean isSet() {
     return order != OFF;

@@ -1,12 +1,14 @@
 package electsim.core.engine.network;
 
 import electsim.core.engine.clock.Alarm;
+import electsim.core.engine.clock.Expiry;
 import electsim.core.engine.tcp.Ack;
 import electsim.core.engine.tcp.Receiver;
 import electsim.core.engine.tcp.RoundTrip;
 import electsim.core.engine.tcp.Segment;
 import electsim.core.engine.tcp.Sender;
 import electsim.core.model.Network;
+import electsim.core.model.Time;
 import java.util.Objects;
 
 /** Carries a stream over a path that can lose packets: each segment and its answer is an event. */
@@ -19,7 +21,7 @@ final class TcpSession extends Alarm implements Sender.Path {
   private final Sender sender;
   private final Receiver receiver = new Receiver();
   private final PacketList undelivered = new PacketList();
-  private final Alarm patience = Alarm.of(this::giveUp);
+  private final Expiry patience = new Patience();
   private long delivered;
   private long acknowledged;
   private long progressNanos;
@@ -142,6 +144,30 @@ final class TcpSession extends Alarm implements Sender.Path {
   private void awaitProgress() {
     long waitedNanos = nowNanos() - progressNanos;
     transport.queue.setAfter(patience, Math.max(0, stream.patienceNanos() - waitedNanos));
+  }
+
+  @Override
+  protected Expiry expiry() {
+    return patience;
+  }
+
+  private final class Patience extends Expiry {
+    /** A shorter one is simply waited for. */
+    private static final long LONG_NANOS = Time.MINUTE;
+
+    private static final long STALLED_NANOS = 5 * Time.SECOND;
+
+    @Override
+    protected void ring() {
+      giveUp();
+    }
+
+    @Override
+    protected boolean isInevitable() {
+      return stream.patienceNanos() > LONG_NANOS
+          && nowNanos() - progressNanos > STALLED_NANOS
+          && !(stream.to.answers() && transport.wire.connected(stream.from.index, stream.to.index));
+    }
   }
 
   private void giveUp() {

@@ -118,6 +118,12 @@ public final class Ledger {
     return Objects.requireNonNull(world.setup.workload());
   }
 
+  /** For how long one leader has been serving. */
+  long upNanos() {
+    long sinceNanos = spells.isEmpty() ? 0 : spells.get(spells.size() - 1).endNanos;
+    return Math.max(0, world.nowNanos() - sinceNanos);
+  }
+
   int outages() {
     return spells.size();
   }

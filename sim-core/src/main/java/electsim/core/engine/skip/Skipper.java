@@ -3,6 +3,7 @@ package electsim.core.engine.skip;
 import electsim.core.engine.clock.Agenda;
 import electsim.core.engine.host.Machine;
 import electsim.core.engine.host.World;
+import electsim.core.model.Rng;
 import electsim.core.model.Time;
 import electsim.core.model.Workload;
 import electsim.core.result.Cause;
@@ -13,24 +14,23 @@ import electsim.core.result.Cause;
  * steadily down, or steadily losing its leaders. It knows nothing of any protocol but its pace.
  */
 public final class Skipper {
-  /** Time to notice a silent leader, to replace it, and to do that again. */
-  private static final int DETECTIONS_TO_SETTLE = 3;
+  /** A leader that has served undisturbed for this many detection times is here to stay. */
+  private static final double DETECTIONS_IN_OFFICE = 1.5;
 
-  /** Without a leader, candidates may back off by small steps, which no single wait betrays. */
-  private static final int DETECTIONS_WITHOUT_LEADER = 10;
+  /** Without one, candidates may back off by small steps, which no single wait betrays. */
+  private static final int DETECTIONS_OTHERWISE = 10;
 
-  /**
-   * A back-off that doubles is always waiting for about as long as it has been failing, so it holds
-   * up a jump until it has reached its ceiling. Eight of TCP's outlast its giving up.
-   */
-  private static final int WAITS_WHILE_IMPAIRED = 8;
+  /** A whole number of heartbeats, and of any cycle of 2, 3, 4 or 6 of them. */
+  private static final int BEATS_OF_DRIFT = 12;
 
-  private static final int WAITS_WHILE_WHOLE = 2;
+  /** A wait that is longer than all before it by this factor may be part of a back-off. */
+  private static final double LONGER = 1.1;
+
   private static final int LOOKS_PER_AGE = 8;
 
   private enum Phase {
     SETTLING,
-    /** For a random time, so that the next fault comes at any phase of the heartbeats. */
+    /** For a random time, so that the next fault comes at any phase of heartbeats and retries. */
     DRIFTING,
     SAMPLING
   }
@@ -48,6 +48,7 @@ public final class Skipper {
   // Since the last appointment, by the cluster's clock.
   private long disturbedNanos;
   private long longestWaitNanos;
+  private long backingOffUntilNanos;
   private int outagesBefore;
   private long entriesBefore;
   private long entriesAtLastLook;
@@ -55,7 +56,7 @@ public final class Skipper {
   /** Whether it was slow to recover or fell again. It then gets the grace, and as long a sample. */
   private boolean restless;
 
-  /** Begins at time zero. A sample is never shorter than the protocol's detection time. */
+  /** Begins at time zero. A sample is at least a heartbeat and a quarter of the detection time. */
   public Skipper(World world, long sampleNanos, long graceNanos) {
     this.world = world;
     this.agenda = world.agenda;
@@ -63,7 +64,8 @@ public final class Skipper {
     this.detectionNanos =
         Math.min(Time.LIMIT, Math.max(world.protocol.detectionNanos(), heartbeatNanos()));
     this.graceNanos = graceNanos;
-    this.leastSampleNanos = Math.min(Time.LIMIT, Math.max(sampleNanos, detectionNanos));
+    this.leastSampleNanos =
+        Math.min(Time.LIMIT, Math.max(sampleNanos, Math.max(heartbeatNanos(), detectionNanos / 4)));
   }
 
   public Ledger ledger() {
@@ -90,6 +92,7 @@ public final class Skipper {
     disturbedNanos = agenda.lastKeptNanos();
     lookNanos = disturbedNanos + detectionNanos / 2;
     longestWaitNanos = 0;
+    backingOffUntilNanos = 0;
     outagesBefore = ledger.outagesBefore(disturbedNanos);
     entriesBefore = entries();
     restless = false;
@@ -98,7 +101,7 @@ public final class Skipper {
   /** Ends a phase if it is over, and tells how long to wait. */
   private long advance() {
     return switch (phase) {
-      case SETTLING -> hasSettled() ? drift() : detectionNanos / 2 + ageNanos() / LOOKS_PER_AGE + 1;
+      case SETTLING -> hasSettled() ? drift() : detectionNanos / 4 + ageNanos() / LOOKS_PER_AGE + 1;
       case DRIFTING -> {
         phase = Phase.SAMPLING;
         yield sampleNanos();
@@ -109,7 +112,8 @@ public final class Skipper {
           ledger.onJump(nanos, sampleNanos());
           agenda.skip(nanos);
         }
-        yield sampleNanos();
+        phase = Phase.SETTLING;
+        yield 1;
       }
     };
   }
@@ -117,29 +121,38 @@ public final class Skipper {
   private long drift() {
     phase = Phase.DRIFTING;
     world.observer.disturbed(new Cause.None());
-    long beats = Math.max(1, detectionNanos / heartbeatNanos());
-    return 1 + world.random.start.below(beats * heartbeatNanos());
+    Rng rng = world.random.start;
+    // The period of retries is known only roughly. Two draws together blur that.
+    long retryNanos = isImpaired() ? longestWaitNanos : 0;
+    return 1
+        + rng.below(BEATS_OF_DRIFT * heartbeatNanos())
+        + rng.below(retryNanos)
+        + rng.below(retryNanos);
   }
 
   private boolean hasSettled() {
-    longestWaitNanos = Math.max(longestWaitNanos, agenda.longestOtherWaitNanos());
     boolean isRecovering = isRecovering();
     entriesAtLastLook = entries();
-    if (ageNanos() < settlingNanos()) {
+    boolean isInOffice =
+        Math.min(ageNanos(), ledger.upNanos()) >= DETECTIONS_IN_OFFICE * detectionNanos;
+    if (isBackingOff() || !(isInOffice || ageNanos() >= DETECTIONS_OTHERWISE * detectionNanos)) {
       return false;
     }
     restless |= isRecovering || ledger.outages() > outagesBefore + 1;
     return (!restless || ageNanos() >= graceNanos) && !isFallingFarBehind();
   }
 
-  private long settlingNanos() {
-    int detections =
-        world.observer.hasOneLeader() ? DETECTIONS_TO_SETTLE : DETECTIONS_WITHOUT_LEADER;
-    int waits =
-        longestWaitNanos > detectionNanos && isImpaired()
-            ? WAITS_WHILE_IMPAIRED
-            : WAITS_WHILE_WHOLE;
-    return Math.max(detections * detectionNanos, waits * longestWaitNanos);
+  /**
+   * Gives each new longest wait the time to run out, and as much again to be followed by a longer.
+   * So every back-off reaches its ceiling, and every slow transfer ends, before a jump.
+   */
+  private boolean isBackingOff() {
+    long waitNanos = agenda.longestOtherWaitNanos();
+    if (waitNanos > LONGER * longestWaitNanos) {
+      longestWaitNanos = waitNanos;
+      backingOffUntilNanos = world.nowNanos() + 2 * waitNanos;
+    }
+    return world.nowNanos() < backingOffUntilNanos;
   }
 
   /** Whether it could do better than it does: elect, agree, or bring a follower up to date. */
@@ -158,7 +171,7 @@ public final class Skipper {
     return world.machines[leader].process.node().isReorganising();
   }
 
-  /** Whether some node's attempts to reach another may be failing. */
+  /** Whether some member is out of touch with the leader, or there is none. */
   private boolean isImpaired() {
     for (Machine machine : world.machines) {
       if (isMissing(machine)) {

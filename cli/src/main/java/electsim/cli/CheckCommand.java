@@ -2,14 +2,11 @@ package electsim.cli;
 
 import electsim.experiments.check.CheckReport;
 import electsim.experiments.check.Checker;
-import electsim.experiments.check.Failure;
-import electsim.experiments.check.Finding;
 import electsim.scenarios.Scenario;
 import electsim.scenarios.input.Json;
 import electsim.scenarios.results.ResultFolder;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -39,16 +36,10 @@ final class CheckCommand implements Callable<Integer> {
     } else {
       report.lines(out.orElseThrow()).forEach(options.stdout()::println);
     }
-    List<Failure> failures =
-        report.findings().stream()
-            .map(Finding::failure)
-            .filter(Failure::isFatal)
-            .distinct()
-            .toList();
-    if (failures.isEmpty()) {
-      return report.unfinished() ? Main.FAILED : Main.DONE;
+    if (report.onlyThrew()) {
+      return Main.FAULT;
     }
-    return failures.equals(List.of(Failure.EXCEPTION)) ? Main.FAULT : Main.FAILED;
+    return report.failed() || report.unfinished() ? Main.FAILED : Main.DONE;
   }
 
   private CheckReport check(Scenario scenario) {

@@ -43,7 +43,7 @@ final class RunCommand implements Callable<Integer> {
               ? runAndStore(scenario, runner, progress, out.get())
               : runner.run(scenario);
     }
-    options.warn(summary.results().stream().flatMap(each -> each.warnings().stream()).toList());
+    options.warn(scenario.warnings(summary));
     List<Verdict> verdicts = scenario.verdicts(summary);
     if (options.json) {
       Json.pretty(summary, options.stdout());

@@ -2,6 +2,7 @@ package electsim.scenarios;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import electsim.core.model.Setup;
+import electsim.core.model.Time;
 import electsim.scenarios.format.Expectation;
 import electsim.scenarios.format.ScenarioFormat;
 import electsim.scenarios.input.BadInput;
@@ -9,13 +10,18 @@ import electsim.scenarios.input.Value;
 import electsim.scenarios.results.Identity;
 import electsim.scenarios.results.Summary;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** A checked scenario, expanded into its cases. It is immutable. */
 public final class Scenario {
+  private static final String LONG_RUN_ADVICE =
+      "for months or years of recurring faults, use \"electsim availability\", which skips the quiet time between them";
+
   private final Draft draft;
   private final Value filled;
   private final List<Case> cases;
@@ -105,6 +111,34 @@ public final class Scenario {
     return Verdict.all(expectations, summary);
   }
 
+  /** A warning if it has expectations that a run, or else the long run, leaves to the other. */
+  public List<String> unjudged(boolean inTheLongRun) {
+    return expectations.stream()
+        .filter(expectation -> expectation.isOfTheLongRun() != inTheLongRun)
+        .map(Expectation::field)
+        .distinct()
+        .map(
+            field ->
+                "the expectation of %s is not judged here, but by \"electsim %s\""
+                    .formatted(field, inTheLongRun ? "run" : "availability"))
+        .toList();
+  }
+
+  /** The warnings that a run's results call for. */
+  public List<String> warnings(Summary summary) {
+    List<String> all = new ArrayList<>(unjudged(false));
+    summary.results().forEach(result -> all.addAll(result.warnings()));
+    if (IntStream.range(0, cases.size())
+        .anyMatch(i -> summary.results().get(i).capped() > 0 && hasLongRun(cases.get(i)))) {
+      all.add(LONG_RUN_ADVICE);
+    }
+    return all;
+  }
+
+  private static boolean hasLongRun(Case each) {
+    return each.setup().recursForEver() && each.setup().durationNanos() >= Time.HOUR;
+  }
+
   /** Refuses a scenario whose trials only a duration could end. A search for faults needs none. */
   public void requireRunnable() {
     for (Case each : cases) {
@@ -115,7 +149,8 @@ public final class Scenario {
             filled.origin().line(),
             "the scenario needs a \"duration\", such as \"60s\", because "
                 + whyEndless(each.setup())
-                + (where.isEmpty() ? "" : " [with " + where + "]"));
+                + (where.isEmpty() ? "" : " [with " + where + "]")
+                + (each.setup().recursForEver() ? "; " + LONG_RUN_ADVICE : ""));
       }
     }
   }

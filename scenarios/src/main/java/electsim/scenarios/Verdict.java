@@ -45,19 +45,14 @@ public record Verdict(Expectation expectation, Result result, @Nullable Double f
     return !isCertain && expectation.isMetBy(figure);
   }
 
-  /** Such as "raft: servingMs.p99 is 2310.5, expected at most 2000". */
   public String sentence() {
-    return "%s: %s is %s, expected %s%s"
-        .formatted(
-            result.title(),
-            expectation.field(),
-            Expectation.spell(figure),
-            expectation.bounds(),
-            isUnproven() ? ", but " + result.whyCapped() : "");
+    return expectation.sentence(result, figure)
+        + (isUnproven() ? ", but " + result.whyCapped() : "");
   }
 
   static List<Verdict> all(List<Expectation> expectations, Summary summary) {
     return expectations.stream()
+        .filter(expected -> !expected.isOfTheLongRun())
         .flatMap(
             expected ->
                 summary.results().stream()

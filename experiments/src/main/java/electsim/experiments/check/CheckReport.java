@@ -32,6 +32,14 @@ public record CheckReport(int format, List<CheckResult> results) {
     return results.stream().anyMatch(result -> result.capped() > 0);
   }
 
+  /** Whether it failed only by exceptions, which are faults of electsim's or of a plugin's. */
+  public boolean onlyThrew() {
+    return failed()
+        && findings().stream()
+            .map(Finding::failure)
+            .allMatch(failure -> !failure.isFatal() || failure == Failure.EXCEPTION);
+  }
+
   public List<Finding> findings() {
     return results.stream().flatMap(result -> result.findings().stream()).toList();
   }

@@ -10,6 +10,7 @@ import electsim.reports.html.PlainText;
 import electsim.scenarios.Scenario;
 import electsim.scenarios.Shipped;
 import electsim.scenarios.Verdict;
+import electsim.scenarios.format.Expectation;
 import electsim.scenarios.run.Runner;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -66,7 +67,10 @@ class ValidationTest {
 
   static List<String> withExpectations() {
     return Shipped.scenarios("examples").stream()
-        .filter(name -> !Shipped.scenario(name).expectations().isEmpty())
+        .filter(
+            name ->
+                !Shipped.scenario(name).expectations().stream()
+                    .allMatch(Expectation::isOfTheLongRun))
         .toList();
   }
 

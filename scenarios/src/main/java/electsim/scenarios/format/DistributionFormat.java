@@ -29,6 +29,8 @@ public final class DistributionFormat implements Shape<Distribution> {
   private static final Key<Long> STEP =
       Key.optional("step", Units.TIME, "Draws only min, min + step and so on.");
   private static final Key<Long> MEAN = Key.required("mean", Units.TIME, "The mean.");
+  private static final Key<Long> MEAN_GAP =
+      Key.required("mean", Units.MEAN_TIME, "The mean, of up to 100 years.");
   private static final Key<Long> SD = Key.required("sd", Units.TIME, "The standard deviation.");
   private static final Key<Long> MEDIAN = Key.required("median", Units.TIME, "The median.");
   private static final Key<Long> P99 = Key.required("p99", Units.TIME, "The 99th percentile.");
@@ -60,8 +62,8 @@ public final class DistributionFormat implements Shape<Distribution> {
           .type(
               "exponential",
               "The gaps between independent events.",
-              List.of(MEAN),
-              v -> new Distribution.Exponential(MEAN.get(v)))
+              List.of(MEAN_GAP),
+              v -> new Distribution.Exponential(MEAN_GAP.get(v)))
           .type(
               "pareto",
               "A heavy tail.",

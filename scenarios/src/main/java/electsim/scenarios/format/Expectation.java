@@ -106,6 +106,16 @@ public record Expectation(
     return figure != null && (min == null || figure >= min) && (max == null || figure <= max);
   }
 
+  /** Whether {@code availability} judges it, in place of {@code run}. */
+  public boolean isOfTheLongRun() {
+    return Figures.isOfTheLongRun(field);
+  }
+
+  /** Such as "raft: servingMs.p99 is 2310.5, expected at most 2000". */
+  public String sentence(Identity result, @Nullable Double figure) {
+    return "%s: %s is %s, expected %s".formatted(result.title(), field, spell(figure), bounds());
+  }
+
   /** The bounds in words, such as "at most 2000". */
   public String bounds() {
     if (min != null && max != null) {

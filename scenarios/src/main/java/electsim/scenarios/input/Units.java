@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 public final class Units {
   private static final String AMOUNT =
       "^\\s*(\\d{1,20}(?:\\.\\d{0,20})?|\\.\\d{1,20})((?:[eE][-+]?\\d{1,2})?)\\s*";
-  private static final String TIME_UNIT = "([nNuUµμmM]?[sS]|m|min|h|d)";
+  private static final String TIME_UNIT = "([nNuUµμmM]?[sS]|m|min|h|d|y)";
   private static final Pattern TIME_TEXT = Pattern.compile(AMOUNT + TIME_UNIT + "\\s*$");
   private static final Pattern BARE_TEXT = Pattern.compile(AMOUNT + "$");
   private static final Pattern SIZE_TEXT = Pattern.compile(AMOUNT + "([kKmMgGtTpP]i?)?[bB]\\s*$");
@@ -22,6 +22,10 @@ public final class Units {
 
   /** A time with a unit, as nanoseconds. */
   public static final Shape<Long> TIME = Scalars.of(text(TIME_TEXT), Units::time);
+
+  /** As {@link #TIME}, but up to a century: the mean time between rare events. */
+  public static final Shape<Long> MEAN_TIME =
+      Scalars.of(text(TIME_TEXT), value -> time(value, Time.CENTURY));
 
   /** As {@link #TIME}, but not zero. */
   public static final Shape<Long> PERIOD = Scalars.of(text(TIME_TEXT), Units::period);
@@ -58,10 +62,14 @@ public final class Units {
   }
 
   private static long time(Value value) {
+    return time(value, Time.LIMIT);
+  }
+
+  private static long time(Value value, long limitNanos) {
     String text = value.scalar().asText();
     Matcher time = TIME_TEXT.matcher(text);
     if (time.matches()) {
-      return nanos(value, amount(time), unitNanos(time.group(3)));
+      return nanos(value, amount(time), unitNanos(time.group(3)), limitNanos);
     }
     if (BARE_TEXT.matcher(text).matches()) {
       throw value.error("needs a unit, such as \"" + text + "ms\" (us, ms, s, m or h)");
@@ -80,13 +88,13 @@ public final class Units {
 
   private static long millis(Value value) {
     Matcher bare = BARE_TEXT.matcher(value.scalar().asText());
-    return bare.matches() ? nanos(value, amount(bare), Time.MILLISECOND) : time(value);
+    return bare.matches() ? nanos(value, amount(bare), Time.MILLISECOND, Time.LIMIT) : time(value);
   }
 
-  private static long nanos(Value value, BigDecimal amount, long unitNanos) {
+  private static long nanos(Value value, BigDecimal amount, long unitNanos, long limitNanos) {
     BigDecimal nanos = amount.multiply(BigDecimal.valueOf(unitNanos));
-    if (nanos.compareTo(BigDecimal.valueOf(Time.LIMIT)) > 0) {
-      throw value.mustBe("at most a year");
+    if (nanos.compareTo(BigDecimal.valueOf(limitNanos)) > 0) {
+      throw value.mustBe(limitNanos == Time.LIMIT ? "at most a year" : "at most 100 years");
     }
     if (nanos.signum() > 0 && nanos.compareTo(BigDecimal.ONE) < 0) {
       throw value.mustBe("zero or at least a nanosecond");
@@ -102,6 +110,7 @@ public final class Units {
       case "m", "min" -> Time.MINUTE;
       case "h" -> Time.HOUR;
       case "d" -> 24 * Time.HOUR;
+      case "y" -> Time.LIMIT;
       default -> Time.MICROSECOND;
     };
   }

@@ -26,6 +26,7 @@ public final class Figures {
   public static void requireKnown(String field, Origin origin) {
     List<String> known = new ArrayList<>();
     collect("", Result.class, known);
+    collect("", LongRun.class, known);
     collect(FIRST_TURN, ProcedureResult.Turn.class, known);
     String step = Change.firstStep(field);
     boolean keyed = BY_NODE.contains(step) || BY_TYPE.contains(step);
@@ -36,6 +37,23 @@ public final class Figures {
       BY_TYPE.forEach(name -> known.add(name + ".TYPE"));
       throw origin.error("names no figure of a result; " + Nearest.advice(field, known));
     }
+  }
+
+  /** Whether it is a figure that {@code availability} gives, and {@code run} does not. */
+  public static boolean isOfTheLongRun(String field) {
+    List<String> known = new ArrayList<>();
+    collect("", LongRun.class, known);
+    return known.contains(field);
+  }
+
+  /** A figure of the long run, or null if it is unknown. */
+  public static @Nullable Double of(LongRun result, String field) {
+    return at(result, field);
+  }
+
+  private static @Nullable Double at(Object result, String field) {
+    JsonNode figure = Json.tree(result).at("/" + field.replace('.', '/'));
+    return figure.isNumber() ? figure.doubleValue() : null;
   }
 
   /** Any percentile may stand where p99 does. */
@@ -61,7 +79,8 @@ public final class Figures {
       for (RecordComponent part : type.getRecordComponents()) {
         collect((path.isEmpty() ? "" : path + ".") + part.getName(), part.getType(), paths);
       }
-    } else if (type.isPrimitive() || Number.class.isAssignableFrom(type)) {
+    } else if ((type.isPrimitive() && type != boolean.class)
+        || Number.class.isAssignableFrom(type)) {
       paths.add(path);
     }
   }
@@ -76,9 +95,9 @@ public final class Figures {
    * this result lacks counts 0 only if another result has it, or a misspelt type would pass.
    */
   public static @Nullable Double of(Result result, String field, Summary summary) {
-    JsonNode figure = Json.tree(result).at("/" + field.replace('.', '/'));
-    if (figure.isNumber()) {
-      return figure.doubleValue();
+    Double figure = at(result, field);
+    if (figure != null) {
+      return figure;
     }
     String step = Change.firstStep(field);
     String key = field.substring(Math.min(field.length(), step.length() + 1));

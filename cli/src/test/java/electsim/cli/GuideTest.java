@@ -1,22 +1,17 @@
 package electsim.cli;
 
+import static electsim.cli.Walkthrough.results;
+import static electsim.cli.Walkthrough.titles;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import electsim.reports.summary.RunText;
-import electsim.scenarios.Destination;
 import electsim.scenarios.Shipped;
-import electsim.scenarios.input.Json;
 import electsim.scenarios.results.ProcedureResult.Turn;
 import electsim.scenarios.results.Result;
-import electsim.scenarios.results.Summary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -24,18 +19,13 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the commands of {@code docs/guide.md}, and holds them to what it says of their output. */
 class GuideTest {
-  private static final String TRIALS = "20";
-  private static final Pattern BLOCK = Pattern.compile("(?s)```sh\n(.*?)```");
-  private static final Pattern WORD = Pattern.compile("'([^']*)'|[^\\s\\\\]+");
-
   @TempDir static Path folder;
 
-  /** The introduction, and then a section for each question. */
-  private static String[] sections;
+  private static Walkthrough guide;
 
   @BeforeAll
   static void followTheIntroduction() throws IOException {
-    sections = Files.readString(Path.of("../docs/guide.md")).split("\n## ", -1);
+    guide = new Walkthrough("guide.md", folder);
     try (Stream<Path> configs = Files.list(Shipped.path("examples/configs"))) {
       for (Path file : configs.toList()) {
         Files.copy(file, folder.resolve(file.getFileName().toString()));
@@ -43,27 +33,30 @@ class GuideTest {
     }
     Files.copy(Shipped.path("examples/regions.csv"), folder.resolve("regions.csv"));
 
-    assertThat(sections).hasSize(16);
-    follow(0);
+    assertThat(guide.sections()).hasSize(17);
+    guide.follow(0);
   }
 
   @Test
   void howLong() throws IOException {
-    assertThat(results(follow(1).get(0), "median", "p99", "max", "without a successful write"))
+    assertThat(
+            results(guide.follow(1).get(0), "median", "p99", "max", "without a successful write"))
         .hasSize(3)
         .allMatch(result -> result.servingMs().max() >= result.servingMs().p50());
   }
 
   @Test
   void whereTheTimeGoes() throws IOException {
-    assertThat(follow(2).get(0).out())
+    assertThat(guide.follow(2).get(0).out())
         .containsSubsequence("Outage from", "detected", "elected", "serving");
   }
 
   @Test
   void killedOrSilent() throws IOException {
     List<Double> detectedMs =
-        results(follow(3).get(0), "detected").stream().map(r -> r.detectedMs().p50()).toList();
+        results(guide.follow(3).get(0), "detected").stream()
+            .map(r -> r.detectedMs().p50())
+            .toList();
 
     assertThat(detectedMs.get(0)).isEqualTo(detectedMs.get(1)).isLessThan(10);
     assertThat(detectedMs.get(2)).isBetween(3000.0, 4000.0);
@@ -73,7 +66,7 @@ class GuideTest {
   @Test
   void whichTimeouts() throws IOException {
     // Whether it gets as far as a recommendation within a second depends on the machine.
-    Cli tuned = follow(4).get(1);
+    Cli tuned = guide.follow(4).get(1);
 
     assertThat(tuned.json().at("/results/0/before/p99Ms").asDouble()).isBetween(9000.0, 12_000.0);
     assertThat(tuned.json().at("/results/0/configFile").asText()).isEqualTo("zoo.cfg");
@@ -83,7 +76,7 @@ class GuideTest {
 
   @Test
   void howLongAPause() throws IOException {
-    List<Result> results = results(follow(5).get(0), "new leaders", "longest stall");
+    List<Result> results = results(guide.follow(5).get(0), "new leaders", "longest stall");
 
     assertThat(titles(results, result -> result.leaderChanges().max() > 0))
         .containsExactly("zookeeper (faults.0.type=pause, faults.0.for=12s)");
@@ -94,7 +87,9 @@ class GuideTest {
 
   @Test
   void whichLayout() throws IOException {
-    assertThat(titles(results(follow(6).get(1), "unfinished"), result -> result.unfinished() > 0))
+    assertThat(
+            titles(
+                results(guide.follow(6).get(1), "unfinished"), result -> result.unfinished() > 0))
         .containsExactly(
             "zookeeper (loss of East US, nodes.2.site=East US)",
             "zookeeper (loss of West US 2, nodes.2.site=West US 2)");
@@ -102,7 +97,7 @@ class GuideTest {
 
   @Test
   void preVoteOrCheckQuorum() throws IOException {
-    List<Result> results = results(follow(7).get(1), "needless", "unavailable");
+    List<Result> results = results(guide.follow(7).get(1), "needless", "unavailable");
 
     assertThat(titles(results, result -> result.needlessElections().max() > 0))
         .isEqualTo(titles(results, result -> result.unavailableMs().max() > 0))
@@ -112,7 +107,7 @@ class GuideTest {
 
   @Test
   void twoLeaders() throws IOException {
-    List<Cli> steps = follow(8);
+    List<Cli> steps = guide.follow(8);
 
     assertThat(steps.get(1).status()).isEqualTo(Main.FAILED);
     assertThat(results(steps.get(2), "split brain", "lasting to the end"))
@@ -121,7 +116,7 @@ class GuideTest {
 
   @Test
   void beforeClientsGiveUp() throws IOException {
-    List<Result> results = results(follow(9).get(0), "outages that miss it", "survive");
+    List<Result> results = results(guide.follow(9).get(0), "outages that miss it", "survive");
 
     assertThat(results)
         .extracting(result -> result.deadline().share())
@@ -131,7 +126,7 @@ class GuideTest {
 
   @Test
   void algorithmsAndTheWorstRun() throws IOException {
-    List<Cli> steps = follow(10);
+    List<Cli> steps = guide.follow(10);
     List<Result> results = results(steps.get(0), "median", "p99", "messages");
     Result traced = results.get(18);
     String servingMs = steps.get(1).out().replaceFirst("(?s).*\n  serving +(\\S+).*", "$1");
@@ -143,7 +138,7 @@ class GuideTest {
 
   @Test
   void migrating() throws IOException {
-    List<Cli> runs = follow(11);
+    List<Cli> runs = guide.follow(11);
     List<Double> servingMs =
         results(runs.get(0), "median").stream().map(r -> r.servingMs().p50()).toList();
 
@@ -157,7 +152,7 @@ class GuideTest {
 
   @Test
   void inWhichOrder() throws IOException {
-    List<Cli> steps = follow(12);
+    List<Cli> steps = guide.follow(12);
     List<Result> shipped = results(steps.get(0), "The procedure", "new leaders", "no leader");
 
     assertThat(titles(shipped, result -> result.leaderChanges().mean() < 1.2))
@@ -173,7 +168,8 @@ class GuideTest {
 
   @Test
   void replacingADeadMember() throws IOException {
-    List<Result> results = results(follow(13).get(0), "STUCK", "unhealthy cluster", "clients wait");
+    List<Result> results =
+        results(guide.follow(13).get(0), "STUCK", "unhealthy cluster", "clients wait");
     Turn loading = results.get(2).procedure().steps().get(2);
 
     assertThat(results.get(0).outages()).isZero();
@@ -183,7 +179,7 @@ class GuideTest {
 
   @Test
   void movingToThreeRegions() throws IOException {
-    List<Result> results = results(follow(14).get(0), "with care", "in haste", "tolerance");
+    List<Result> results = results(guide.follow(14).get(0), "with care", "in haste", "tolerance");
 
     assertThat(results).map(result -> result.procedure().tolerance().min()).containsExactly(1, 0);
     assertThat(results.get(0).unavailableMs().max()).isLessThan(20);
@@ -192,88 +188,21 @@ class GuideTest {
 
   @Test
   void aHostFailsInTheMiddle() throws IOException {
-    List<Result> results = results(follow(15).get(0), "no quorum", "AMISS");
+    List<Result> results = results(guide.follow(15).get(0), "no quorum", "AMISS");
 
     assertThat(results).map(r -> r.procedure().tolerance().min()).containsExactly(-1, -1, 0, 0);
     assertThat(results.get(0).unavailableMs().mean())
         .isGreaterThan(1.5 * results.get(1).unavailableMs().mean());
   }
 
-  /** Runs every command of a section, in order. */
-  private static List<Cli> follow(int section) throws IOException {
-    List<Cli> steps = new ArrayList<>();
-    for (var block : BLOCK.matcher(sections[section]).results().toList()) {
-      assertThat(block.group(1)).startsWith("electsim ");
-      for (String command : ("\n" + block.group(1)).split("\nelectsim ", -1)) {
-        if (!command.isEmpty()) {
-          steps.add(run(command));
-        }
-      }
-    }
-    return steps;
-  }
+  @Test
+  void inContinuousIntegration() throws IOException {
+    List<Cli> steps = guide.follow(16);
 
-  private static Cli run(String command) throws IOException {
-    List<String> words = new ArrayList<>();
-    WORD.matcher(command)
-        .results()
-        .forEach(word -> words.add(word.group(1) != null ? word.group(1) : inFolder(word.group())));
-    String redirection = remove(words, ">");
-    cutDown(words);
-
-    Cli step = Cli.run(words.toArray());
-
-    assertThat(step.status()).as(step.err()).isIn(Main.DONE, Main.FAILED);
-    if (redirection != null) {
-      Files.writeString(Path.of(redirection), step.out());
-    }
-    return step;
-  }
-
-  /** A test cannot change its working folder. */
-  private static String inFolder(String word) {
-    return word.matches("results/.*|\\w+\\.(json|cfg|yml|txt|csv)")
-        ? folder.resolve(word).toString()
-        : word;
-  }
-
-  /** Few trials, little time and no charts. */
-  private static void cutDown(List<String> words) {
-    if (words.get(0).equals("import")) {
-      return;
-    }
-    remove(words, "--trials");
-    words.addAll(List.of("--trials", TRIALS));
-    switch (words.get(0)) {
-      case "run" -> {
-        remove(words, "--out");
-        words.add("--json");
-      }
-      case "tune" -> words.addAll(List.of("--json", "--time-limit", "1s"));
-      case "check" -> {
-        Path out = folder.resolve("results").resolve(Destination.name(Path.of(words.get(1))));
-        words.addAll(List.of("--out", out.toString()));
-      }
-      default -> {}
-    }
-  }
-
-  /** Takes out a flag, and gives its value or null. */
-  private static String remove(List<String> words, String flag) {
-    int index = words.indexOf(flag);
-    return words.remove(flag) ? words.remove(index) : null;
-  }
-
-  /** The results of a run, whose tables must have the words that the guide points to. */
-  private static List<Result> results(Cli run, String... words) throws IOException {
-    Summary summary = Json.MAPPER.readValue(run.out(), Summary.class);
-
-    assertThat(run.status()).isEqualTo(Main.DONE);
-    assertThat(RunText.of(summary, List.of())).contains(words);
-    return summary.results();
-  }
-
-  private static List<String> titles(List<Result> results, Predicate<Result> wanted) {
-    return results.stream().filter(wanted).map(Result::title).toList();
+    assertThat(steps).allMatch(step -> step.status() == Main.DONE);
+    assertThat(steps.get(1).json().at("/scenario/expect")).hasSize(2);
+    assertThat(steps.get(2).out()).contains("no failure");
+    assertThat(steps.get(4).out()).contains("election-timeout", "rises");
+    assertThat(folder.resolve("results/change/report.html")).isNotEmptyFile();
   }
 }

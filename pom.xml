@@ -33,6 +33,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <output.folder>target</output.folder>
+    <!-- Short tests end before the optimising compiler pays. A module with long ones sets 4. -->
+    <test.jit.level>1</test.jit.level>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
 
@@ -157,7 +159,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <argLine>-XX:+UseParallelGC -Djava.awt.headless=true</argLine>
+            <argLine>-XX:+UseParallelGC -XX:TieredStopAtLevel=${test.jit.level} -Djava.awt.headless=true</argLine>
+            <forkCount>2</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <properties>
               <configurationParameters>

@@ -85,6 +85,7 @@
 
   <properties>
     <main.class>electsim.cli.Main</main.class>
+    <test.jit.level>4</test.jit.level>
   </properties>
 
   <build>

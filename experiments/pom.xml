@@ -11,6 +11,10 @@
   <artifactId>experiments</artifactId>
   <description>Questions that take many scenarios to answer: reproduce, tune and check.</description>
 
+  <properties>
+    <test.jit.level>4</test.jit.level>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>electsim</groupId>

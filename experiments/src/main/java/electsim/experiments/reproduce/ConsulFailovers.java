@@ -1,8 +1,8 @@
 package electsim.experiments.reproduce;
 
-import electsim.core.result.Outage;
 import electsim.reports.html.Block;
 import electsim.scenarios.results.Result;
+import java.util.ArrayList;
 import java.util.List;
 
 /** hashicorp/raft 1.7.3, against 325 failovers and 88 restarts of a follower. */
@@ -31,30 +31,23 @@ final class ConsulFailovers extends RealFailovers {
   }
 
   private Match kill(Measurements real, Run run) {
-    Result result = run.result();
-    Sample elected = real.sample("leader_elected_ms");
-    double detectedMs = real.sample("first_campaign_ms").mean();
-    return new Match(
-        List.of(
-            Comparison.within(
-                KILL, "mean detectedMs", detectedMs, result.detectedMs().mean(), KILL_TOLERANCE),
-            Comparison.within(
-                KILL, "mean electedMs", elected.mean(), result.electedMs().mean(), KILL_TOLERANCE),
-            Comparison.within(
-                KILL,
-                "median electedMs",
-                elected.percentile(50),
-                result.electedMs().p50(),
-                KILL_TOLERANCE),
-            Comparison.distance(
-                KILL, elected, run.sample(result, Outage::electedNanos), MOST_DISTANCE)),
-        List.of(
-            Overlay.of(
-                name(),
-                "hashicorp/raft, " + KILL,
-                "Time until a server leads",
-                elected,
-                result.electedMs())));
+    Match elections =
+        elections(
+            "hashicorp/raft",
+            KILL,
+            real,
+            run,
+            new Tolerances(KILL_TOLERANCE, KILL_TOLERANCE, MOST_DISTANCE));
+    List<Comparison> comparisons = new ArrayList<>();
+    comparisons.add(
+        Comparison.within(
+            KILL,
+            "mean detectedMs",
+            real.sample("first_campaign_ms").mean(),
+            run.result().detectedMs().mean(),
+            KILL_TOLERANCE));
+    comparisons.addAll(elections.comparisons());
+    return new Match(comparisons, elections.figures());
   }
 
   private static Match restart(String setUp, Measurements real, Result result) {

@@ -1,15 +1,11 @@
 package electsim.experiments.reproduce;
 
-import electsim.core.result.Outage;
 import electsim.reports.html.Block;
-import electsim.scenarios.results.Statistic;
 import java.util.List;
 
 /** etcd 3.4.23, against 240 failovers of real clusters. */
 final class EtcdFailovers extends RealFailovers {
-  private static final double MEAN_TOLERANCE = 0.05;
-  private static final double MEDIAN_TOLERANCE = 0.08;
-  private static final double MOST_DISTANCE = 0.15;
+  private static final Tolerances TOLERANCES = new Tolerances(0.05, 0.08, 0.15);
 
   EtcdFailovers() {
     super(
@@ -21,20 +17,7 @@ final class EtcdFailovers extends RealFailovers {
 
   @Override
   Match compare(String setUp, Measurements measurements, Run run) {
-    Statistic simulated = run.result().electedMs();
-    Sample real = measurements.sample("leader_elected_ms");
-    List<Comparison> comparisons =
-        List.of(
-            Comparison.within(
-                setUp, "mean electedMs", real.mean(), simulated.mean(), MEAN_TOLERANCE),
-            Comparison.within(
-                setUp, "median electedMs", real.percentile(50), simulated.p50(), MEDIAN_TOLERANCE),
-            Comparison.distance(
-                setUp, real, run.sample(run.result(), Outage::electedNanos), MOST_DISTANCE));
-    return new Match(
-        comparisons,
-        List.of(
-            Overlay.of(name(), "etcd, " + setUp, "Time until a member leads", real, simulated)));
+    return elections("etcd", setUp, measurements, run, TOLERANCES);
   }
 
   @Override

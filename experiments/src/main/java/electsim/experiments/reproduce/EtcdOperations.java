@@ -1,6 +1,5 @@
 package electsim.experiments.reproduce;
 
-import electsim.core.result.Outage;
 import electsim.reports.html.Block;
 import electsim.scenarios.results.Result;
 import java.util.List;
@@ -27,34 +26,11 @@ final class EtcdOperations extends RealFailovers {
   @Override
   Match compare(String setUp, Measurements real, Run run) {
     return switch (setUp) {
-      case REMOVE -> removal(real, run);
+      case REMOVE ->
+          elections("etcd", REMOVE, real, run, new Tolerances(TOLERANCE, TOLERANCE, MOST_DISTANCE));
       case MOVE -> move(real, run.result());
       default -> restart(setUp, real, run.result());
     };
-  }
-
-  private Match removal(Measurements real, Run run) {
-    Result result = run.result();
-    Sample elected = real.sample("leader_elected_ms");
-    return new Match(
-        List.of(
-            Comparison.within(
-                REMOVE, "mean electedMs", elected.mean(), result.electedMs().mean(), TOLERANCE),
-            Comparison.within(
-                REMOVE,
-                "median electedMs",
-                elected.percentile(50),
-                result.electedMs().p50(),
-                TOLERANCE),
-            Comparison.distance(
-                REMOVE, elected, run.sample(result, Outage::electedNanos), MOST_DISTANCE)),
-        List.of(
-            Overlay.of(
-                name(),
-                "etcd, " + REMOVE,
-                "Time until a member leads",
-                elected,
-                result.electedMs())));
   }
 
   private static Match move(Measurements real, Result result) {

@@ -1,8 +1,10 @@
 package electsim.experiments.reproduce;
 
+import electsim.core.result.Outage;
 import electsim.reports.html.Block;
 import electsim.reports.html.Block.Figure;
 import electsim.reports.html.Block.Gallery;
+import electsim.scenarios.results.Statistic;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,6 +25,11 @@ abstract class RealFailovers implements Experiment {
   /** How one set-up compares. */
   record Match(List<Comparison> comparisons, List<Figure> figures) {}
 
+  /**
+   * How far the times of election may be off: the mean and median as shares, and the KS distance.
+   */
+  record Tolerances(double mean, double median, double distance) {}
+
   private final String name;
   private final String title;
   private final List<RealCluster> clusters;
@@ -37,6 +44,23 @@ abstract class RealFailovers implements Experiment {
 
   /** Adds what was calibrated, and what a reader should know of the measurements. */
   abstract Reproduction conclude(List<Comparison> comparisons, Block charts);
+
+  /** Compares the times until a member leads. */
+  final Match elections(String system, String setUp, Measurements real, Run run, Tolerances most) {
+    Statistic simulated = run.result().electedMs();
+    Sample measured = real.sample("leader_elected_ms");
+    return new Match(
+        List.of(
+            Comparison.within(
+                setUp, "mean electedMs", measured.mean(), simulated.mean(), most.mean),
+            Comparison.within(
+                setUp, "median electedMs", measured.percentile(50), simulated.p50(), most.median),
+            Comparison.distance(
+                setUp, measured, run.sample(run.result(), Outage::electedNanos), most.distance)),
+        List.of(
+            Overlay.of(
+                name, system + ", " + setUp, "Time until a member leads", measured, simulated)));
+  }
 
   @Override
   public String name() {

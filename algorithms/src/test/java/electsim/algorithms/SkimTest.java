@@ -15,6 +15,7 @@ import electsim.core.model.Distribution;
 import electsim.core.model.Effect;
 import electsim.core.model.Effect.How;
 import electsim.core.model.Fault;
+import electsim.core.model.Host;
 import electsim.core.model.Network;
 import electsim.core.model.Setup;
 import electsim.core.model.Target.Word;
@@ -132,6 +133,17 @@ class SkimTest {
         .isGreaterThan(10_000)
         .isCloseTo(
             Time.toMillis((double) trials.run().requests().outageNanos()), withinPercentage(20));
+  }
+
+  @Test
+  void aWriteThatTheNextFaultCatchesSaysNothingOfTheJump() {
+    Fault crash = Fault.stop(How.CRASH, Word.LEADER).startingAt(DAY).lasting(HOUR);
+    Host slowDisk = Host.of(Distribution.zero(), Distribution.constant(Time.millis(100)));
+    Setup.Builder setup =
+        Setup.voters(3).host(slowDisk).faults(crash).workload(Workload.writes(5)).duration(2 * DAY);
+
+    assertThat(skims(Trials.of(new Raft(), setup), 20, 0))
+        .allSatisfy(skim -> assertThat(downMs(skim)).isBetween(100.0, 5_000.0));
   }
 
   private static List<Skim> skims(Trials trials, int count, long sampleNanos) {

@@ -10,6 +10,8 @@ import electsim.scenarios.input.Json;
 import electsim.scenarios.results.Figures;
 import electsim.scenarios.results.LongRun;
 import electsim.scenarios.results.ResultFolder;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -30,6 +32,9 @@ public record AvailabilityReport(
 
   /** An expectation against one result. */
   public record Verdict(Expectation expectation, LongRun result) {
+    /** Enough to tell nine nines from ten. */
+    private static final MathContext DIGITS = new MathContext(11);
+
     /**
      * A figure that was never seen has no mean. It meets the bounds if all of its interval does.
      */
@@ -47,7 +52,9 @@ public record AvailabilityReport(
     }
 
     public String sentence() {
-      return expectation.sentence(result, figure());
+      Double figure = figure();
+      return expectation.sentence(
+          result, figure == null ? null : BigDecimal.valueOf(figure).round(DIGITS).doubleValue());
     }
   }
 

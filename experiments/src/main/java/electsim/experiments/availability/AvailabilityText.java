@@ -87,7 +87,7 @@ record AvailabilityText(List<LongRun> results, List<Verdict> verdicts) {
     }
     if (work.stuckRounds() > 0) {
       String text =
-          "%s: the procedure got stuck in %s of its %s, many of which were made to meet faults. The operator is taken to try again at the next.";
+          "%s: the procedure got stuck in %s of %s. The operator is taken to try again at the next.";
       alerts.add(
           new Block.Alert(
               "Stuck",

@@ -5,6 +5,7 @@ import electsim.core.model.Fault;
 import electsim.core.model.Setup;
 import electsim.core.model.Time;
 import electsim.scenarios.Case;
+import electsim.scenarios.input.BadInput;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -26,6 +27,11 @@ final class Rates {
   private static final int FAULTS_IN_A_GLIMPSE = 6;
 
   private static final double LONGEST_WINDOW = 300.0 * 24 * Time.HOUR;
+
+  private static final int MAX_GROUPS = 100;
+
+  /** Of spans that cover a moment, on average. All must fit into one trial. */
+  private static final int MAX_LOAD = Setup.MAX_FAULTS / 4;
 
   /** Sources that are alike but for their targets, such as a fault's copies for each node. */
   record Group(List<Source> sources) {
@@ -59,6 +65,18 @@ final class Rates {
     this.calm = new Calm(subject);
     this.aftermathNanos = Math.max(2 * Time.MINUTE, Math.round(2 * calm.outageNanos));
     List<Group> all = group(subject.setup());
+    if (all.size() > MAX_GROUPS) {
+      throw new BadInput(
+          subject.title()
+              + ": availability takes at most "
+              + MAX_GROUPS
+              + " faults that differ in type, rate or length");
+    }
+    if (all.stream().mapToDouble(group -> group.rate() * group.span()).sum() > MAX_LOAD) {
+      throw new BadInput(
+          subject.title()
+              + ": faults come so often, for their length, that thousands overlap and no time is quiet; lengthen \"every\", or use \"electsim run\"");
+    }
     double longestSpan = all.stream().mapToDouble(Group::span).max().orElseThrow();
     // Its spans would overlap all the time, or chop those of a longer fault into many pieces.
     Predicate<Group> isFrequent =

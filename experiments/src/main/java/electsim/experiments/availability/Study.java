@@ -93,8 +93,10 @@ final class Study {
     Calm.requireUncapped(rates.subject, sample.cap);
     stratum.add(sample);
     simulatedMs += sample.simulatedNanos / Time.MILLISECOND;
-    rounds += sample.rounds;
-    stuckRounds += sample.stuckRounds;
+    if (stratum.kind.isCalm()) {
+      rounds += sample.rounds;
+      stuckRounds += sample.stuckRounds;
+    }
     unsafeTrials += sample.unsafe ? 1 : 0;
   }
 

@@ -3,7 +3,6 @@ package electsim.experiments.availability;
 import electsim.core.model.Distribution;
 import electsim.core.model.Fault;
 import electsim.core.model.Setup;
-import electsim.core.model.Time;
 import electsim.scenarios.Case;
 import electsim.scenarios.input.BadInput;
 import electsim.scenarios.results.Identity;
@@ -13,9 +12,6 @@ import java.util.Optional;
 final class Suitability {
   private static final String RATE =
       "\"every\": {\"type\": \"exponential\", \"mean\": \"90d\"}, \"for\": \"4h\"";
-
-  /** Faults more frequent than this leave no quiet time, and each would be simulated in full. */
-  private static final long LEAST_GAP_NANOS = 10 * Time.MILLISECOND;
 
   private Suitability() {}
 
@@ -61,8 +57,7 @@ final class Suitability {
 
   private static Optional<String> problem(Fault fault) {
     String it = "needs faults that recur for ever, but a \"" + fault.effect().type() + "\" ";
-    Distribution every = fault.every();
-    if (every == null) {
+    if (fault.every() == null) {
       return fault.length() == null && fault.effect().onlySlows()
           ? Optional.empty()
           : Optional.of(
@@ -77,10 +72,6 @@ final class Suitability {
     if (fault.length() == null) {
       return Optional.of(it + "never ends; give it a time to repair, such as \"for\": \"4h\"");
     }
-    return every.medianNanos() < LEAST_GAP_NANOS
-        ? Optional.of(
-            "skips the time between faults, but a \"%s\" comes more often than every %s; use \"electsim run\""
-                .formatted(fault.effect().type(), Time.format(LEAST_GAP_NANOS)))
-        : Optional.empty();
+    return Optional.empty();
   }
 }

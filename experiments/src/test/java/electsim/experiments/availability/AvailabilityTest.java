@@ -186,6 +186,7 @@ class AvailabilityTest {
           {'type': 'crash', 'target': 1, 'every': '1d'} | "" | never ends
           {'type': 'crash', 'target': 1, 'every': '1d', 'for': '1h', 'until': '9d'} | "" | until
           {'type': 'crash', 'target': 'each', 'every': '1d', 'for': '1h'} | "" | keep in step
+          {'type': 'pause', 'target': 1, 'every': '1ms', 'for': '1h'} | "" | thousands overlap
           "" | , 'procedure': [{'do': 'restart', 'target': 1}] | procedureEvery
           "" | , 'procedure': [{'do': 'stop', 'target': 'all'}], 'procedureEvery': '1d' | stuck at step 1
           """)

@@ -85,7 +85,7 @@ public record LongRun(
    * @param coincidences the rare ones that had trials of their own
    * @param simulatedMs the time that was not skipped
    * @param unsafeTrials those with a violation of safety
-   * @param rounds of the procedure
+   * @param rounds of the procedure, among faults as they come
    */
   public record Work(
       boolean precise,

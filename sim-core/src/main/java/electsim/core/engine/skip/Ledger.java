@@ -39,8 +39,14 @@ public final class Ledger {
     }
   }
 
-  /** A client's wait, and the last of the cluster's spells that it met, if any. */
-  private record Wait(long startNanos, long endNanos, Spell cause) {}
+  /**
+   * A wait of the clients', or of anyone who needs a leader.
+   *
+   * @param troubledNanos until when it was like any other. A request that is under way at a jump
+   *     suffers from the fault that follows, and says nothing of the time before.
+   * @param cause the last of the cluster's spells that it met, if any
+   */
+  private record Wait(long startNanos, long troubledNanos, long endNanos, Spell cause) {}
 
   private final World world;
   private final Observer observer;
@@ -103,14 +109,15 @@ public final class Ledger {
   /** Every request waits a little. A wait counts if it met an outage or outlasted the timeout. */
   private void onClientsServed(long sinceNanos) {
     long nowNanos = world.nowNanos();
-    Spell last = spells.isEmpty() ? null : spells.get(spells.size() - 1);
-    if (last != null && last.endNanos > sinceNanos) {
-      for (int i = spells.size() - 2; i >= 0 && spells.get(i).endNanos > sinceNanos; i--) {
-        last.blame(spells.get(i).reason);
-      }
-      waits.add(new Wait(sinceNanos, nowNanos, last));
-    } else if (nowNanos - sinceNanos >= workload().patience().timeoutNanos()) {
-      waits.add(new Wait(sinceNanos, nowNanos, new Spell(sinceNanos, leastReason())));
+    long timeoutNanos = sinceNanos + workload().patience().timeoutNanos();
+    List<Spell> met = spells.subList(outagesBefore(sinceNanos), spells.size());
+    if (!met.isEmpty()) {
+      Spell last = met.get(met.size() - 1);
+      met.forEach(spell -> last.blame(spell.reason));
+      long troubledNanos = Math.max(sinceNanos, Math.min(timeoutNanos, met.get(0).startNanos));
+      waits.add(new Wait(sinceNanos, troubledNanos, nowNanos, last));
+    } else if (nowNanos >= timeoutNanos) {
+      waits.add(new Wait(sinceNanos, timeoutNanos, nowNanos, new Spell(sinceNanos, leastReason())));
     }
   }
 
@@ -149,17 +156,21 @@ public final class Ledger {
   public List<Downtime> downtimes() {
     List<Downtime> all = new ArrayList<>();
     if (world.setup.workload() == null || workload().demand() == null) {
-      spells.forEach(spell -> layOut(spell.startNanos, spell.endNanos, spell.reason, all));
+      spells.forEach(
+          spell ->
+              layOut(new Wait(spell.startNanos, spell.startNanos, spell.endNanos, spell), all));
     } else {
       world.clients.stalledSinceNanos().ifPresent(this::onClientsServed);
-      waits.forEach(wait -> layOut(wait.startNanos, wait.endNanos, wait.cause.reason, all));
+      waits.forEach(wait -> layOut(wait, all));
     }
     return all;
   }
 
   /** An outage that fills a sample lasts through the jump. One within it recurs in the jump. */
-  private void layOut(long startNanos, long openEndNanos, Reason reason, List<Downtime> into) {
-    long endNanos = Math.min(openEndNanos, world.nowNanos());
+  private void layOut(Wait wait, List<Downtime> into) {
+    long startNanos = wait.startNanos;
+    Reason reason = wait.cause.reason;
+    long endNanos = Math.min(wait.endNanos, world.nowNanos());
     List<Spread> parts = new ArrayList<>();
     long partStartNanos = startNanos;
     for (Map.Entry<Long, Skim.Jump> entry : jumps.tailMap(startNanos, false).entrySet()) {
@@ -171,9 +182,10 @@ public final class Ledger {
       }
       long sharedNanos = Math.min(endNanos, jumpNanos) - Math.max(startNanos, sampledNanos);
       Spread inJump = jump.scaled((double) sharedNanos);
-      if (sharedNanos == jump.sampleNanos()) {
+      boolean isSampled = wait.troubledNanos < jumpNanos;
+      if (isSampled && sharedNanos == jump.sampleNanos()) {
         parts.add(inJump);
-      } else {
+      } else if (isSampled) {
         Spread onsets = jump.scaled(startNanos >= sampledNanos ? 1 : 0);
         into.add(new Downtime(reason, endNanos - startNanos, onsets, List.of(inJump), true));
       }

@@ -13,6 +13,7 @@ public interface AdminReply {
   /** Refuses, in the real system's own words, such as "unhealthy cluster". */
   void refuse(String reason);
 
+  /** A reply that runs the one action when it is done, and gives a refusal to the other. */
   static AdminReply of(Runnable onDone, Consumer<String> onRefusal) {
     return new AdminReply() {
       @Override

@@ -7,6 +7,7 @@ import java.util.List;
  * one chance of loss, one header and the packet's part of the processing time.
  */
 public record Batch(List<Message> messages) implements Message {
+  /** Copies the list, so the caller may reuse it. */
   public Batch {
     messages = List.copyOf(messages);
   }

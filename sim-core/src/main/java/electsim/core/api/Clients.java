@@ -6,9 +6,10 @@ package electsim.core.api;
  */
 public interface Clients {
   /**
-   * This node has applied the whole of this log. Every node reports that as its commit point moves.
-   * It acknowledges those writes in the log that clients gave to this node. With or without
-   * clients, it also tells the observer what is committed, and whether this node has caught up.
+   * Says that this node has applied the whole of this log. Every node calls this whenever more of its
+   * log is committed, with or without a workload, and never with an uncommitted entry. It
+   * acknowledges those writes in the log that clients gave to this node, even if the node forwarded
+   * them. It also tells the observer what is committed, and whether this node has caught up.
    */
   void applied(Log committed);
 

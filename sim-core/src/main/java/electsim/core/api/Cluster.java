@@ -51,7 +51,7 @@ public final class Cluster {
     return ids;
   }
 
-  /** The first membership, which decides by a majority. */
+  /** The membership with which a trial begins. It decides by a majority. */
   public Membership membership() {
     return membership;
   }
@@ -61,6 +61,7 @@ public final class Cluster {
     return membership.voters();
   }
 
+  /** The number of machines, including observers and spares. */
   public int size() {
     return ids.length;
   }
@@ -95,6 +96,7 @@ public final class Cluster {
     return sessions;
   }
 
+  /** The least number that is more than half of the first voters. */
   public int majority() {
     return membership.majority();
   }

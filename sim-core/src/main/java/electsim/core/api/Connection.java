@@ -1,13 +1,15 @@
 package electsim.core.api;
 
 /**
- * One end of a reliable, ordered connection. It has no read timeout or keep-alive of its own: a
- * connection to a silent peer looks healthy.
+ * One end of a reliable, ordered connection, made by {@link Context#connect} or accepted through
+ * {@link Context#listen}. It has no read timeout or keep-alive of its own, so a connection to a
+ * silent peer looks healthy until the protocol's own timer says otherwise.
  */
 public interface Connection {
+  /** The id of the node at the other end, or the number of the client there. */
   int peer();
 
-  /** Whether the handler has heard that it opened, and it has not been closed or heard to be. */
+  /** Whether it has opened and not yet ended, as far as this end has heard. */
   boolean isOpen();
 
   /** Sends a message. It is dropped if the connection is not open. */
@@ -40,6 +42,7 @@ public interface Connection {
     /** The dial succeeded or, for a listener, a connection was accepted. */
     default void onOpen(Connection connection) {}
 
+    /** A message has arrived. Messages come in the order in which they were sent. */
     void onMessage(Connection connection, Message message);
 
     /** The connection ended, or never opened, other than by this end's own {@code close}. */

@@ -3,7 +3,10 @@ package electsim.core.api;
 import electsim.core.model.Rng;
 import org.jspecify.annotations.Nullable;
 
-/** A node's only way to the world. */
+/**
+ * A node's only way to the world: its clock, timers, disk, network and clients. Each life of a
+ * process gets one in {@link Protocol#boot}.
+ */
 public interface Context {
   /** This node's id. */
   int id();
@@ -11,6 +14,7 @@ public interface Context {
   /** This node's own clock, which may drift. It may be negative: only differences mean anything. */
   long nowNanos();
 
+  /** The only random numbers that a node may use. They follow from the trial's seed. */
   Rng random();
 
   /** Makes a timer, not yet started. The name appears in traces. */
@@ -24,9 +28,9 @@ public interface Context {
   }
 
   /**
-   * This node's disk.
+   * This node's disk, which outlives the process.
    *
-   * @param blank what it holds if nothing was ever written; always of the same immutable type
+   * @param blank what it holds if nothing was ever written. Pass the same immutable type each time
    */
   <S> Disk<S> disk(S blank);
 
@@ -40,6 +44,7 @@ public interface Context {
   /** For how long the standing connection to a peer has been up; negative if it is down. */
   long connectedNanos(int peer);
 
+  /** Whether the standing connection to a peer is up. A silent peer may still seem connected. */
   default boolean isConnected(int peer) {
     return connectedNanos(peer) >= 0;
   }
@@ -70,8 +75,10 @@ public interface Context {
    */
   void exit(String reason);
 
+  /** Where this node says what it believes about the leader. */
   Reporter report();
 
+  /** Where this node answers requests, and says how much of its log is committed. */
   Clients clients();
 
   /** Whether this trial is traced. Ask before building a note's text; never act on the answer. */

@@ -1,17 +1,20 @@
 package electsim.core.api;
 
 /**
- * A node's durable state, as one immutable value. A killed process keeps what it wrote; a crashed
- * host keeps only what was synced. One fsync runs at a time, and the next covers all that was
- * written meanwhile, so group commit needs no code in a protocol.
+ * A node's durable state, as one immutable value. A killed process keeps all that it wrote, but a
+ * crashed host keeps only what was synced. One sync runs at a time, and the next covers all that
+ * was written meanwhile, so a protocol needs no code of its own to group its writes.
+ *
+ * @param <S> the protocol's own record of all that it stores
  */
 public interface Disk<S> {
-  /** The last value written that has survived. */
+  /** The last value written, unless a crash has lost it; the blank value if there is none. */
   S read();
 
+  /** Replaces the stored value. That takes no time, and is durable only after a sync. */
   void write(S state);
 
-  /** Writes a state that takes no time to become durable, to construct a start. */
+  /** Writes a value that is durable at once. It is for {@link Protocol#settled}. */
   void preload(S state);
 
   /**

@@ -8,19 +8,22 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An immutable log, whose entries are numbered from 1. A log doubles as its last entry.
+ * An immutable log, whose entries are numbered from 1. There is no type for an entry: the entry at
+ * an index is the last one of {@code log.prefix(index)}, so {@code log.prefix(3).lastTerm()} is the
+ * term of the third.
  *
- * <p>Logs share their common prefix, so that copying one to a disk or into a message is free. Each
- * entry also points to an earlier one, as in a Fenwick tree, and holds a digest of the log so far,
- * so prefixes are quick to find and to compare.
+ * <p>Logs share their common prefix, so it costs nothing to put a whole log on a disk or in a
+ * message. Each entry also points to an earlier one, as in a Fenwick tree, and holds a digest of
+ * the log so far, so prefixes are quick to find and to compare.
  *
- * <p>To bound its memory, a log forgets which client made a write once that is {@link #REMEMBERED}
+ * <p>To bound its memory, a log forgets which client made a write once that is about a million
  * entries old. Every prefix is still there, with its length and terms, and so is every entry with
  * an {@link Request#operation}. No protocol need know of this.
  */
 @SuppressWarnings(
     "ReferenceEquality") // Shared entries are the same object: the quick way to equal.
 public final class Log {
+  /** The log with no entries, from which every other is made by {@link #append}. */
   public static final Log EMPTY = new Log();
 
   /** So many of the latest entries are never forgotten. */
@@ -111,6 +114,11 @@ public final class Log {
     return lastRequest;
   }
 
+  /**
+   * This log followed by one more entry. This log itself stays as it is.
+   *
+   * @param request the write, or null for an empty entry such as a new leader's first
+   */
   public Log append(long term, @Nullable Request request) {
     Log longer = new Log(this, term, request);
     if (longer.length % BLOCK == 0 && longer.length > REMEMBERED) {
@@ -204,7 +212,10 @@ public final class Log {
     return log;
   }
 
-  /** The entries after an index but the forgotten, in order, each as the log that ends with it. */
+  /**
+   * The entries after an index, in order, each as the log that ends with it. Those whose clients
+   * have been forgotten are left out.
+   */
   public List<Log> entriesAfter(long index) {
     List<Log> entries = new ArrayList<>();
     for (Log log = this; log.length > index; log = log.previous) {
@@ -229,6 +240,7 @@ public final class Log {
     return shared;
   }
 
+  /** Whether the other log is a prefix of this one, or equal to it. This takes logarithmic time. */
   public boolean startsWith(Log other) {
     if (length < other.length) {
       return false;

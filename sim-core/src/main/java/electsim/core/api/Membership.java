@@ -59,10 +59,12 @@ public final class Membership {
         null);
   }
 
+  /** The ids of the members that count towards a quorum. */
   public int[] voters() {
     return voters;
   }
 
+  /** The ids of the other members. */
   public int[] observers() {
     return observers;
   }
@@ -72,6 +74,7 @@ public final class Membership {
     return members;
   }
 
+  /** Whether the node is a member, as a voter or as an observer. */
   public boolean contains(int id) {
     return memberSet.contains(id);
   }
@@ -84,7 +87,7 @@ public final class Membership {
     return contains(id) && !isVoter(id);
   }
 
-  /** Whether the other has the same voters and observers, and is joint just if this is. */
+  /** Whether the other has the same voters and observers, and both or neither are joint. */
   public boolean hasSameMembers(Membership other) {
     return Arrays.equals(voters, other.voters)
         && Arrays.equals(observers, other.observers)
@@ -123,6 +126,7 @@ public final class Membership {
     return new Membership(except(voters, id), concat(observers, id), rule);
   }
 
+  /** Removes a voter or an observer. */
   public Membership without(int id) {
     return new Membership(except(voters, id), except(observers, id), rule);
   }

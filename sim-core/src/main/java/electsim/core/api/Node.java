@@ -10,7 +10,10 @@ public interface Node {
   /** Handles a message that a node sent with {@link Context#send}. */
   void onMessage(int from, Message message);
 
-  /** Its state in the protocol's own words, for traces: "follower of 3, term 7". */
+  /**
+   * Its state in the protocol's own words, for traces: "follower of 3, term 7". Put the role first
+   * and separate the parts with commas, since a narrow replay drops parts from the end.
+   */
   String describe();
 
   /** Handles a client's request, as {@link Clients} lays out. Unanswered requests time out. */
@@ -46,8 +49,9 @@ public interface Node {
   }
 
   /**
-   * Makes logs uneven, at time zero: adds this many uncommitted, durable, empty entries in the term
-   * of the last one. Each follower gets a different number, and a leader the highest.
+   * Serves a scenario with {@code "logs": "uneven"}. It is called at time zero, and adds this many
+   * empty entries, durable but not committed, in the term of the last one. Each follower gets a
+   * different number, and a leader the highest.
    */
   default void extendLog(int entries) {}
 }

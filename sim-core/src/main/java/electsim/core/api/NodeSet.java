@@ -12,12 +12,14 @@ public final class NodeSet {
   private long[] rest = NO_WORDS;
   private int size;
 
+  /** A new set that holds one node, such as a candidate's own vote. */
   public static NodeSet of(int id) {
     NodeSet set = new NodeSet();
     set.add(id);
     return set;
   }
 
+  /** A new set that holds these nodes. */
   public static NodeSet of(int[] ids) {
     NodeSet set = new NodeSet();
     for (int id : ids) {

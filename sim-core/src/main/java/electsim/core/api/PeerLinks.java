@@ -35,14 +35,17 @@ public record PeerLinks(
     return new PeerLinks(timeoutNanos, dialTimeoutNanos, 0, false, null);
   }
 
+  /** The same, but the sender adds keep-alives, and it is the receiver that gives up and dials. */
   public PeerLinks withKeepAlive(long periodNanos) {
     return new PeerLinks(timeoutNanos, dialTimeoutNanos, periodNanos, sharePackets, apart);
   }
 
+  /** The same, but messages that are sent to a peer in one instant leave in one packet. */
   public PeerLinks sharingPackets() {
     return new PeerLinks(timeoutNanos, dialTimeoutNanos, keepAliveNanos, true, apart);
   }
 
+  /** The same, but these messages get a connection of their own, and so hold up no others. */
   public PeerLinks keepingApart(Predicate<Message> messages) {
     return new PeerLinks(timeoutNanos, dialTimeoutNanos, keepAliveNanos, sharePackets, messages);
   }

@@ -6,9 +6,16 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** An algorithm fitted to a cluster. It is immutable: all trials and threads share it. */
+/**
+ * An algorithm fitted to one cluster: it boots the nodes, and tells electsim what it needs to judge
+ * them. Only {@link #boot}, {@link #quorum}, {@link #heartbeatNanos()} and {@link #detectionNanos}
+ * have no default. It must be immutable, since all trials and threads share it.
+ */
 public interface Protocol {
-  /** Which sets of the first voters a leader needs behind it to serve. */
+  /**
+   * Which sets of voters a leader needs behind it to count as serving, usually {@code
+   * Quorum.atLeast(cluster.majority())}. It holds until the leader reports a {@link Membership}.
+   */
   Quorum quorum();
 
   /**
@@ -22,12 +29,18 @@ public interface Protocol {
   /** The period of the leader's signs of life. */
   long heartbeatNanos();
 
-  /** That period under a leader with settings of its own. Time zero is a random point of one. */
+  /**
+   * That period under the given leader, which may have settings of its own. A trial begins at a
+   * random point between two heartbeats.
+   */
   default long heartbeatNanos(int leader) {
     return heartbeatNanos();
   }
 
-  /** About how long a silent leader goes unnoticed. It sets the pace of random fault schedules. */
+  /**
+   * About how long a silent leader goes unnoticed. It sets the scale of the faults that {@code check}
+   * draws, and how long a cluster is given to settle and to recover.
+   */
   long detectionNanos();
 
   /** How long a cluster with a new leader must run to be like one that has long been settled. */
@@ -35,12 +48,16 @@ public interface Protocol {
     return detectionNanos();
   }
 
-  /** Starts a process, for the first time or again, from what is on its disk. */
+  /**
+   * Starts a process, for the first time or after it has died. Read {@link Context#disk} here for
+   * what has survived, and start the node's timers.
+   */
   Node boot(Context context);
 
   /**
-   * Constructs a node as it would be long after an election, and makes its reports. This only saves
-   * time: with the default, null, a stable start boots the nodes and lets them elect.
+   * Constructs a node as it would be long after an election, and makes its reports: {@code win} and
+   * {@code ready} for the leader, and {@code follow} for the others. This only saves time. With the
+   * default, null, a stable start boots the nodes and lets them elect.
    */
   default @Nullable Node settled(Context context, StableStart start) {
     return null;

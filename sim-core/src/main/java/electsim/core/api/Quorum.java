@@ -1,9 +1,12 @@
 package electsim.core.api;
 
-/** Which sets of voters are enough. */
+/** The rule that says which sets of voters are enough to decide. */
 @FunctionalInterface
 public interface Quorum {
-  /** The setting that overrides a majority. */
+  /**
+   * The setting {@code quorum}, which replaces a majority. List it among an algorithm's settings, and
+   * read it with {@link Cluster#quorumSize}.
+   */
   Setting<Integer> SIZE =
       Setting.integer("quorum", 1, "Voters that are enough. Default: a majority")
           .withoutDefault()
@@ -12,6 +15,7 @@ public interface Quorum {
   /** Whether these nodes, all of them voters, are a quorum. */
   boolean isMet(NodeSet voters);
 
+  /** The rule that any voters will do, if there are at least so many. */
   static Quorum atLeast(int size) {
     return new AtLeast(size);
   }

@@ -25,10 +25,12 @@ public record Release(int major, int minor, int patch) {
     return parts.group(number) == null ? LATEST : Integer.parseInt(parts.group(number));
   }
 
+  /** Whether this is older than the first release of a series, such as 3.6.0 for 3 and 6. */
   public boolean isBefore(int otherMajor, int otherMinor) {
     return isBefore(otherMajor, otherMinor, 0);
   }
 
+  /** Whether this is older than the given release. */
   public boolean isBefore(int otherMajor, int otherMinor, int otherPatch) {
     if (major != otherMajor) {
       return major < otherMajor;

@@ -1,8 +1,12 @@
 package electsim.core.api;
 
 /**
- * How a node tells the observer what it believes. Every figure is made from these reports. They
- * lapse when the process dies.
+ * How a node tells electsim's observer what it believes. Every figure is made from these reports,
+ * and they lapse when the process dies.
+ *
+ * <p>In a typical election a node calls {@link #stand}, then {@link #win}, and {@link #ready} once
+ * it may take writes. Every other node calls {@link #follow}. The outage ends when the winner is
+ * ready and a quorum follows it.
  */
 public interface Reporter {
   /** The term to report in a protocol that has none, or does not know it yet. */
@@ -19,13 +23,19 @@ public interface Reporter {
    */
   void stand(long round);
 
-  /** It has won, claims office and follows itself. No two nodes may win the same term. */
+  /**
+   * It has won, claims office and follows itself. It is a violation if two nodes win the same term,
+   * unless that is {@link #NO_TERM}.
+   */
   void win(long term);
 
-  /** As {@link #win}, but it does not count as agreeing until it reports following itself. */
+  /**
+   * As {@link #win}, for a winner that has yet to apply its own election. It does not count towards
+   * {@code agreedMs} until it reports that it follows itself.
+   */
   void winPending(long term);
 
-  /** The winner is ready to serve. */
+  /** The winner has done what its protocol requires before it takes writes. */
   void ready();
 
   /**
@@ -41,9 +51,10 @@ public interface Reporter {
   void unfollow();
 
   /**
-   * It holds this membership now. A leader is judged by its own: it serves while a quorum of that
-   * backs it, and only members need agree on it. Until a process reports one, it is taken to hold
-   * the first, with {@link Protocol#quorum}.
+   * It holds this membership now. Report it at boot and at each change. A leader is judged by its
+   * own membership: it serves while a quorum of those voters backs it, and only those members need
+   * agree on it. Until a process reports one, it is taken to hold {@link Cluster#membership}, with
+   * {@link Protocol#quorum}.
    */
   void membership(Membership membership);
 }

@@ -13,6 +13,7 @@ public record Request(long id, Kind kind, int sizeBytes, @Nullable Operation ope
   /** An immutable value that means something only to the protocol. */
   public interface Operation {}
 
+  /** A request of the workload's. */
   public Request(long id, Kind kind, int sizeBytes) {
     this(id, kind, sizeBytes, null);
   }

@@ -9,11 +9,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Declares one of an algorithm's settings. Reading, checking, listing and the schema all follow
- * from the declaration.
+ * Declares one of an algorithm's settings. Make one with a factory such as {@link #time}, keep it
+ * in a constant, list it in {@link Algorithm#settings}, and read its value with {@link
+ * Settings#get}. Reading it from a scenario, checking it, listing it and its place in the schema
+ * all follow from the declaration.
  *
+ * @param <T> the Java type of its value
+ * @param name its key in a scenario
  * @param defaultValue null if the algorithm derives it, which the description then explains
+ * @param description a line for {@code electsim algorithms} and the schema
  * @param min the least value of a number, time or size; for a distribution, 0 if it may be zero
+ * @param max the greatest value of a number, time or size
+ * @param choices the words of a {@link #choice}, or the series of a {@link #version}
  * @param perNode whether a single node may have its own value
  */
 public record Setting<T>(
@@ -32,11 +39,15 @@ public record Setting<T>(
     TIME(Long.class),
     /** As {@link #TIME}, or bare milliseconds because the real system takes those. */
     MILLIS(Long.class),
+    /** A random time, or a constant one. */
     DISTRIBUTION(Distribution.class),
+    /** A whole number. */
     INTEGER(Integer.class),
+    /** Any number. */
     NUMBER(Double.class),
     /** A size such as "100MB", as bytes. */
     BYTES(Long.class),
+    /** True or false. */
     FLAG(Boolean.class),
     /** One of some words. A choice that looks like a boolean or a number may be written as one. */
     CHOICE(String.class),
@@ -96,6 +107,7 @@ public record Setting<T>(
     return of(name, Kind.BYTES, defaultBytes, description).range(0, 1e15);
   }
 
+  /** A switch that is true or false. */
   public static Setting<Boolean> flag(String name, boolean defaultValue, String description) {
     return of(name, Kind.FLAG, defaultValue, description);
   }
@@ -105,6 +117,7 @@ public record Setting<T>(
     return new Setting<>(name, Kind.CHOICE, choices.get(0), description, 0, 0, choices, true);
   }
 
+  /** Any text. Check it in {@link Algorithm#configure}. */
   public static Setting<String> text(String name, String defaultValue, String description) {
     return of(name, Kind.TEXT, defaultValue, description);
   }
@@ -124,18 +137,22 @@ public record Setting<T>(
     return new Setting<>(name, kind, defaultValue, description, 0, 0, List.of(), true);
   }
 
+  /** The same setting within other bounds, both included. Those of a time are nanoseconds. */
   public Setting<T> range(double least, double most) {
     return new Setting<>(name, kind, defaultValue, description, least, most, choices, perNode);
   }
 
+  /** The same setting, but it may also be zero. */
   public Setting<T> orZero() {
     return range(0, max);
   }
 
+  /** The same setting with another default, as for a second product that shares it. */
   public Setting<T> withDefault(T value) {
     return new Setting<>(name, kind, value, description, min, max, choices, perNode);
   }
 
+  /** The same setting with no default. Read it with {@link Settings#find}. */
   public Setting<T> withoutDefault() {
     return new Setting<>(name, kind, null, description, min, max, choices, perNode);
   }

@@ -17,6 +17,7 @@ public final class Settings {
     this.values = values;
   }
 
+  /** The settings of a scenario that gives none. */
   public static Settings defaults(Algorithm algorithm) {
     Map<String, Object> values = new HashMap<>();
     for (Setting<?> setting : algorithm.settings()) {

@@ -2,6 +2,7 @@ package electsim.core.api;
 
 /** What one node needs to know to construct its part of a settled cluster. */
 public interface StableStart {
+  /** The id of the node that is to lead. */
   int leader();
 
   /** A random number that all nodes of this trial share, for state that they must agree on. */

@@ -26,6 +26,7 @@ public interface Tuning {
   /** The longest timeout to try. */
   long longestNanos();
 
+  /** What there is to choose beside the timeout. The list may be empty. */
   List<Dial> dials();
 
   /**
@@ -49,7 +50,10 @@ public interface Tuning {
     return List.of();
   }
 
-  /** One of so many parts of a time, in whole milliseconds, and no less than a floor. */
+  /**
+   * Divides a time into equal parts, as a timeout into heartbeats. The result is rounded to whole
+   * milliseconds, and is at least {@code leastNanos}.
+   */
   static long part(long nanos, int parts, long leastNanos) {
     return Math.max(
         leastNanos, Math.round(Time.toMillis((double) nanos) / parts) * Time.MILLISECOND);

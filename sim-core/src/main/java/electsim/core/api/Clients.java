@@ -6,8 +6,8 @@ package electsim.core.api;
  */
 public interface Clients {
   /**
-   * Says that this node has applied the whole of this log. Every node calls this whenever more of its
-   * log is committed, with or without a workload, and never with an uncommitted entry. It
+   * Says that this node has applied the whole of this log. Every node calls this whenever more of
+   * its log is committed, with or without a workload, and never with an uncommitted entry. It
    * acknowledges those writes in the log that clients gave to this node, even if the node forwarded
    * them. It also tells the observer what is committed, and whether this node has caught up.
    */

@@ -38,8 +38,8 @@ public interface Protocol {
   }
 
   /**
-   * About how long a silent leader goes unnoticed. It sets the scale of the faults that {@code check}
-   * draws, and how long a cluster is given to settle and to recover.
+   * About how long a silent leader goes unnoticed. It sets the scale of the faults that {@code
+   * check} draws, and how long a cluster is given to settle and to recover.
    */
   long detectionNanos();
 

@@ -4,8 +4,8 @@ package electsim.core.api;
 @FunctionalInterface
 public interface Quorum {
   /**
-   * The setting {@code quorum}, which replaces a majority. List it among an algorithm's settings, and
-   * read it with {@link Cluster#quorumSize}.
+   * The setting {@code quorum}, which replaces a majority. List it among an algorithm's settings,
+   * and read it with {@link Cluster#quorumSize}.
    */
   Setting<Integer> SIZE =
       Setting.integer("quorum", 1, "Voters that are enough. Default: a majority")

@@ -49,8 +49,10 @@ public abstract class Replicator {
   /** The follower has accepted an append, which {@link #matchIndex} already reflects. */
   protected void onAccepted(AppendAccepted accepted) {}
 
+  /** The follower has rejected an append, because it lacks the entry before it. */
   protected void onRejected(AppendRejected rejected) {}
 
+  /** The follower has answered a heartbeat that carried no check of its log. */
   protected void onHeartbeatAnswered() {}
 
   /** It is time for a routine heartbeat. */

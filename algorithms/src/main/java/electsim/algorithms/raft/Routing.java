@@ -29,6 +29,7 @@ public interface Routing {
     leader.node().send(origin, new ReadIndex(read, leader.node().commitIndex()));
   }
 
+  /** Followers forward requests, and hold them for so long while they know of no leader. */
   static Routing forwarding(long holdNanos) {
     return () -> holdNanos;
   }

@@ -2,7 +2,10 @@ package electsim.algorithms.raft;
 
 import electsim.algorithms.raft.election.ElectionTimer;
 
-/** All of a node's clockwork: when it stands, and as leader when it beats and gives up. */
+/**
+ * All of one node's timers: when it stands for election and, while it leads, when it sends
+ * heartbeats and when it steps down. It may keep state, since each node has its own.
+ */
 public interface Timing extends ElectionTimer {
   /** A timing's settings. */
   interface Policy {

@@ -16,6 +16,7 @@ public interface Transport {
   /** Gets a message to a peer's {@link RaftNode#onMessage}, or loses it. */
   void send(int to, Message message);
 
+  /** Makes what sends the log to one follower, when the node wins or that follower is added. */
   Replicator replicator(Leader leader, int follower);
 
   /** Whether a leader of a past term is told so. */

@@ -11,6 +11,7 @@ public interface Canvass {
   /** Sends the first requests. */
   void begin(Campaign campaign);
 
+  /** A voter has refused the candidate in this round. */
   default void onRefusal(Campaign campaign) {}
 
   /** What a user should know about this policy, a sentence each. */

@@ -106,6 +106,22 @@
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
         </plugin>
+        <!-- Not part of the build. "compile javadoc:aggregate" documents what a plugin can use. -->
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <doctitle>electsim's API for plugins</doctitle>
+            <doclint>all,-missing</doclint>
+            <failOnWarnings>true</failOnWarnings>
+            <outputDirectory>${project.basedir}/target/reports</outputDirectory>
+            <sourceFileIncludes>
+              <include>electsim/core/api/*.java</include>
+              <include>electsim/core/model/*.java</include>
+              <include>electsim/algorithms/raft/**/*.java</include>
+            </sourceFileIncludes>
+          </configuration>
+        </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>

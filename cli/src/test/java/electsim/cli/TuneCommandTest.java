@@ -13,7 +13,7 @@ class TuneCommandTest {
   private static final String FAULTS =
       """
       faults=[{"type": "kill", "target": "leader"},
-              {"type": "pause", "target": "leader", "every": "10s", "for": "3s"}]
+              {"type": "pause", "target": "leader", "every": "20s", "for": "9s"}]
       """;
 
   @TempDir Path folder;
@@ -35,6 +35,10 @@ class TuneCommandTest {
             FAULTS,
             "--set",
             "nodes=3",
+            "--set",
+            "workload=none",
+            "--trials",
+            100,
             "--budget",
             "2/minute",
             "--time-limit",

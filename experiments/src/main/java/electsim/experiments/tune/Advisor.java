@@ -107,8 +107,8 @@ final class Advisor {
       return true;
     }
     Candidate patient = search(0).range().atLeast(PATIENT_NANOS);
-    return runner.failover(patient, loss, seed(0), SCREENING_TRIALS, Long.MAX_VALUE).p99Ms()
-        != null;
+    return Double.isFinite(
+        runner.worstP99Ms(patient, List.of(loss), seed(0), SCREENING_TRIALS, Long.MAX_VALUE));
   }
 
   private Outcome decide(Observation before) {
@@ -249,7 +249,7 @@ final class Advisor {
         candidate,
         any ->
             problem.losses().stream()
-                .map(loss -> runner.failover(candidate, loss, seed(0), trials, Long.MAX_VALUE))
+                .map(loss -> runner.failover(candidate, loss, seed(0), trials))
                 .toList());
   }
 

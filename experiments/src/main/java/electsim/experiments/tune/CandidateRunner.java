@@ -26,7 +26,10 @@ final class CandidateRunner {
   /** With fewer there is no p99 to speak of, so these run whatever the time. */
   private static final int LEAST_FAILOVER_TRIALS = 100;
 
-  private static final long ENDLESS = Long.MAX_VALUE / 2;
+  private static final long FIRST_JOB_TRIALS = 8;
+
+  /** Failovers that take more events than this are timed in fewer trials than were asked for. */
+  private static final long EVENTS_PER_FAILOVER = 5000;
 
   /** What one trial showed, and what it cost. */
   private record Measured<T>(T result, long events, long simulatedNanos, @Nullable Cap cap) {
@@ -74,7 +77,7 @@ final class CandidateRunner {
           candidate,
           skimmed.setup(),
           first,
-          ENDLESS,
+          Long.MAX_VALUE,
           (simulator, number) -> {
             Skim skim = simulator.skim(seed, number, skimmed.sampleNanos());
             return new Measured<>(
@@ -86,7 +89,7 @@ final class CandidateRunner {
           candidate,
           background.quiet(timeoutNanos),
           first,
-          ENDLESS,
+          Long.MAX_VALUE,
           (simulator, number) -> {
             Trial trial = simulator.run(seed, number);
             return Measured.of(trial, Observation.of(trial, background));
@@ -96,18 +99,40 @@ final class CandidateRunner {
     return seen[0];
   }
 
+  /** Times a loss for the report. */
+  Failover failover(Candidate candidate, Loss loss, long seed, long trials) {
+    Setup setup = problem.background().with(loss, candidate.timeoutNanos());
+    return time(candidate, loss, setup, seed, trials, trials * EVENTS_PER_FAILOVER);
+  }
+
   /**
-   * Times a loss in so many trials, or in those that {@code mostEvents} buy. It stops early once so
-   * many outages have never ended that p99 cannot be known.
+   * Estimates the highest p99 among some losses, in milliseconds. Clients are left out: they change
+   * an election little, and their retries can cost a hundred times as much.
    */
-  Failover failover(Candidate candidate, Loss loss, long seed, long trials, long mostEvents) {
+  double worstP99Ms(
+      Candidate candidate, List<Loss> losses, long seed, long trials, long mostEvents) {
+    List<Failover> failovers = new ArrayList<>();
+    for (Loss loss : losses) {
+      Setup setup = problem.background().with(loss, candidate.timeoutNanos());
+      Setup idle = setup.toBuilder().workload(null).build();
+      failovers.add(time(candidate, loss, idle, seed, trials, mostEvents));
+    }
+    return Failover.worstP99Ms(failovers);
+  }
+
+  /**
+   * Takes so many trials, or those that {@code mostEvents} buy. It stops early once so many outages
+   * have never ended that p99 cannot be known.
+   */
+  private Failover time(
+      Candidate candidate, Loss loss, Setup setup, long seed, long trials, long mostEvents) {
     List<Long> times = new ArrayList<>();
     long eventsBefore = events;
     long[] count = {0};
     long[] unfinished = {0};
     run(
         candidate,
-        problem.background().with(loss, candidate.timeoutNanos()),
+        setup,
         1,
         trials,
         (simulator, number) -> {
@@ -124,13 +149,6 @@ final class CandidateRunner {
     return Failover.of(loss.name(), times);
   }
 
-  /** The highest p99 among some losses, in milliseconds. */
-  double worstP99Ms(
-      Candidate candidate, List<Loss> losses, long seed, long trials, long mostEvents) {
-    return Failover.worstP99Ms(
-        losses.stream().map(loss -> failover(candidate, loss, seed, trials, mostEvents)).toList());
-  }
-
   /** Runs so many trials, or until one's result is the last that is wanted. */
   private <T> void run(
       Candidate candidate,
@@ -140,16 +158,23 @@ final class CandidateRunner {
       BiFunction<Simulator, Long, Measured<T>> trial,
       Predicate<T> isLast) {
     Protocol protocol = candidate.protocol(problem.subject(), setup);
-    Job<List<Measured<T>>> trials =
-        new Job<>(
-            first,
-            count,
-            numbers -> {
-              Simulator simulator = new Simulator(setup, protocol, Job::checkpoint);
-              return numbers.mapToObj(number -> trial.apply(simulator, number)).toList();
-            });
-    workers.run(
-        List.of(trials), (job, range) -> range.stream().noneMatch(one -> isLast.test(take(one))));
+    Job.Work<List<Measured<T>>> work =
+        numbers -> {
+          Simulator simulator = new Simulator(setup, protocol, Job::checkpoint);
+          return numbers.mapToObj(number -> trial.apply(simulator, number)).toList();
+        };
+    boolean[] wanted = {true};
+    // Jobs double in size, so that the workers never run far past the last trial that is wanted.
+    for (long done = 0; wanted[0] && done < count; ) {
+      long size = Math.min(count - done, Math.max(FIRST_JOB_TRIALS, done));
+      workers.run(
+          List.of(new Job<>(first + done, size, work)),
+          (job, range) -> {
+            wanted[0] = range.stream().noneMatch(one -> isLast.test(take(one)));
+            return wanted[0];
+          });
+      done += size;
+    }
   }
 
   private <T> T take(Measured<T> trial) {

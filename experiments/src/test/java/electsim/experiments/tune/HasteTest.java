@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class HasteTest {
   private static final long AMPLE = 1_000_000_000;
 
-  /** The longest round trip is 143 ms, and etcd wants a timeout of ten times that. */
+  /** The longest round trip is 142.5 ms, and etcd wants a timeout of ten times that. */
   private static final Scenario THREE_REGIONS =
       Scenario.parse(
           """
@@ -37,12 +37,13 @@ class HasteTest {
   @Test
   void threeRegionsGetOneAnswerInAnyTimeAndNoWarningAgainstIt() {
     for (long readings : new long[] {1, AMPLE}) {
-      Advice advice = advise(THREE_REGIONS, "1/10m", readings, new AtomicLong()::getAndIncrement);
+      Advice advice =
+          advise(THREE_REGIONS, "1/minute", readings, new AtomicLong()::getAndIncrement);
 
       assertThat(advice.status())
           .isEqualTo(readings == AMPLE ? Status.CONFIRMED : Status.UNCONFIRMED);
       assertThat(advice.after().timeoutMs()).isBetween(1425.0, 1460.0);
-      assertThat(advice.tradeOff()).allMatch(point -> point.timeoutMs() > 1425);
+      assertThat(advice.tradeOff()).allMatch(point -> point.timeoutMs() >= 1425);
       assertThat(advice.heeded()).singleElement().asString().contains("1s is under ten round");
       assertThat(advice.notes()).noneMatch(note -> note.contains("round trips"));
     }

@@ -16,7 +16,7 @@ class SkippingTest {
   void skippedAndWholeTrialsCountAlike() {
     String harmless = ", {\"type\": \"slow-network\", \"target\": \"all\", \"latency\": \"1us\"}";
     Observation skipped = observe(pauses("1m", "1.3s"), "", 400);
-    Observation whole = observe(pauses("1m", "1.3s") + harmless, "", 400);
+    Observation whole = observe(pauses("1m", "1.3s") + harmless, "\"workload\": \"none\",", 400);
 
     assertThat(skipped.exposureNanos()).isEqualTo(whole.simulatedNanos());
     assertThat(skipped.events()).isLessThan(whole.events() / 3);

@@ -81,7 +81,7 @@ class TunerTest {
   void aPerfectNetworkGetsNoShorterTimeout() {
     String harmless = "{\"type\": \"slow-network\", \"target\": \"all\", \"latency\": \"1ms\"}";
     for (String faults : List.of(CRASH, CRASH + "," + harmless)) {
-      Advice advice = tune(scenario(ETCD, faults, ""), "1/day");
+      Advice advice = tune(scenario(ETCD, faults, "\"workload\": \"none\","), "1/day");
 
       assertThat(advice.status()).isEqualTo(Status.NOTHING_TO_TUNE_AGAINST);
       assertThat(advice.change()).isFalse();

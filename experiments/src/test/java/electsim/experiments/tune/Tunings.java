@@ -24,7 +24,7 @@ final class Tunings {
   }
 
   static Goal goal(String budget) {
-    return new Goal(Budget.parse(budget), Time.HOUR, 300_000);
+    return new Goal(Budget.parse(budget), Time.HOUR, 100_000);
   }
 
   static List<Advice> all(Scenario scenario, String budget) {

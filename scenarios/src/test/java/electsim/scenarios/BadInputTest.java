@@ -94,6 +94,7 @@ class BadInputTest {
           'faults': [{'type': 'restart', 'target': 1}] | faults.0.type cannot be 'restart'; to restart a node, give 'kill' or 'shutdown' its time down
           'faults': [{'type': 'explode', 'target': 1}] | faults.0.type cannot be 'explode'; the choices are: kill,
           'faults': [{'type': 'heal', 'for': '1s'}]    | faults.0.for is an unknown key; the choices are: type, target, at
+          'expect': [{'field': 'p99', 'max': 1}]       | expect.0.field names no figure of a result; say what it is of, such as 'servingMs.p99'
           'expect': [{'field': 'uptime', 'max': 1}]    | expect.0.field names no figure of a result; none of the
           'expect': [{'field': 'winners.9', 'max': 1}]         | expect.0 names node 9
           'expect': [{'field': 'unfinished'}]                  | expect.0 needs the key 'min' or 'max'

@@ -35,7 +35,12 @@ public final class Figures {
     if (keyed ? field.length() <= step.length() + 1 : !isListed) {
       BY_NODE.forEach(name -> known.add(name + ".ID"));
       BY_TYPE.forEach(name -> known.add(name + ".TYPE"));
-      throw origin.error("names no figure of a result; " + Nearest.advice(field, known));
+      String whole = "servingMs." + field;
+      String advice =
+          known.contains(likeP99(whole))
+              ? "say what it is of, such as \"" + whole + "\" for the time without a leader"
+              : Nearest.advice(field, known);
+      throw origin.error("names no figure of a result; " + advice);
     }
   }
 

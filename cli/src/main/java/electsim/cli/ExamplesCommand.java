@@ -1,10 +1,8 @@
 package electsim.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import electsim.scenarios.Shipped;
-import electsim.scenarios.input.InputFiles;
+import electsim.scenarios.Shipped.Listed;
 import electsim.scenarios.input.Json;
-import electsim.scenarios.input.ValueParser;
 import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -21,20 +19,10 @@ final class ExamplesCommand implements Runnable {
   @Option(names = "--json", description = "Prints the list as JSON, with the descriptions.")
   boolean json;
 
-  record Listed(String scenario, String name, String description) {
-    static Listed of(String file) {
-      JsonNode json = ValueParser.parse(InputFiles.read(Shipped.path(file)), file).json();
-      return new Listed(
-          file.replaceFirst("\\.json$", ""),
-          json.path("name").asText(),
-          json.path("description").asText());
-    }
-  }
-
   @Override
   public void run() {
     PrintWriter out = spec.commandLine().getOut();
-    List<Listed> all = Shipped.scenarios("").stream().map(Listed::of).toList();
+    List<Listed> all = Shipped.listed();
     if (json) {
       out.print(Json.pretty(all));
       return;

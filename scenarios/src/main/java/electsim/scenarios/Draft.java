@@ -22,11 +22,14 @@ public final class Draft {
   private static final Path HERE = Path.of("");
 
   private final Catalog catalog;
-  private final Path folder;
+
+  /** Where the files are that it names; null if it may name none. */
+  private final @Nullable Path folder;
+
   private final Value value;
   private final List<String> warnings;
 
-  private Draft(Catalog catalog, Path folder, Value value, List<String> warnings) {
+  private Draft(Catalog catalog, @Nullable Path folder, Value value, List<String> warnings) {
     this.catalog = catalog;
     this.folder = folder;
     this.value = value;
@@ -43,12 +46,17 @@ public final class Draft {
     return of(ValueParser.parse(text.getBytes(StandardCharsets.UTF_8), source), HERE, catalog);
   }
 
+  /** As {@link #parse}, for text that must not make this machine read a file. */
+  public static Draft sealed(String text, String source, Catalog catalog) {
+    return of(ValueParser.parse(text.getBytes(StandardCharsets.UTF_8), source), null, catalog);
+  }
+
   /** Takes JSON, such as the scenario of a stored summary. */
   public static Draft of(JsonNode json, String source, Catalog catalog) {
     return of(Value.of(new Origin(source, 0, ""), json), HERE, catalog);
   }
 
-  private static Draft of(Value value, Path folder, Catalog catalog) {
+  private static Draft of(Value value, @Nullable Path folder, Catalog catalog) {
     long format = value.objectAt(ScenarioFormat.FORMAT.name()).scalar().longValue();
     Version.refuseNewer(value.origin().source(), format);
     return new Draft(catalog, folder, RttTable.inline("", value, folder), List.of());
@@ -121,6 +129,11 @@ public final class Draft {
    */
   public Scenario check() {
     return new Scenario(this);
+  }
+
+  /** As it is written, but with each file that it names replaced by what that holds. */
+  public JsonNode json() {
+    return value.json();
   }
 
   Draft replacedBy(Value scenario) {

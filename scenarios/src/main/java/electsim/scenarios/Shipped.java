@@ -1,7 +1,10 @@
 package electsim.scenarios;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import electsim.scenarios.input.BadInput;
+import electsim.scenarios.input.InputFiles;
 import electsim.scenarios.input.Nearest;
+import electsim.scenarios.input.ValueParser;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,6 +22,14 @@ public final class Shipped {
   private static final String JSON = ".json";
 
   private Shipped() {}
+
+  /** A scenario by the name that commands take, with its title and its description. */
+  public record Listed(String scenario, String name, String description) {
+    private static Listed of(String file) {
+      JsonNode json = ValueParser.parse(InputFiles.read(path(file)), file).json();
+      return new Listed(stem(file), json.path("name").asText(), json.path("description").asText());
+    }
+  }
 
   /** Opens the jar on first use. */
   private static final class Root {
@@ -44,6 +55,10 @@ public final class Shipped {
 
   public static Scenario scenario(String name) {
     return Scenario.load(path(name));
+  }
+
+  public static List<Listed> listed() {
+    return scenarios("").stream().map(Listed::of).toList();
   }
 
   /** The names of the scenarios in a folder such as "incidents", or in all for "", sorted. */

@@ -29,20 +29,23 @@ public final class Drawing {
 
   private final Chart chart;
   private final String name;
-  private final byte[] png;
+  private final Sheet sheet;
   private final String svg;
   private final String phoneSvg;
 
   private Drawing(String name, Chart chart) {
     this.chart = chart;
     this.name = name;
-    Sheet sheet = chart.layOut(Layout.PAGE);
-    this.png = sheet.png(DOTS_PER_INCH);
+    this.sheet = chart.layOut(Layout.PAGE);
     this.svg = sheet.svg();
     this.phoneSvg = chart.layOut(Layout.PHONE).svg();
   }
 
+  /** Gives none if Java has no font. */
   static List<Drawing> of(List<Figure> figures) {
+    if (!isPossible()) {
+      return List.of();
+    }
     return List.copyOf(byName(figures).entrySet()).parallelStream()
         .map(named -> new Drawing(named.getKey(), named.getValue()))
         .toList();
@@ -88,7 +91,7 @@ public final class Drawing {
     if (isPossible()) {
       LineChart chart = new LineChart("x", "x", Scale.time("x"), Scale.share("x"));
       chart.addLine("x", Pen.NEUTRAL, List.of(new Point(0, 0), new Point(1, 1)));
-      of(List.of(new Figure("x", chart)));
+      of(List.of(new Figure("x", chart))).forEach(Drawing::png);
     }
   }
 
@@ -101,7 +104,7 @@ public final class Drawing {
   }
 
   byte[] png() {
-    return png;
+    return sheet.png(DOTS_PER_INCH);
   }
 
   String svg() {

@@ -15,7 +15,10 @@ public record Page(String title, String body, List<String> styles, List<String> 
   private record Layout(Page page, String sharedStyle) {}
 
   public String html() {
-    String sharedStyle = Templates.resource(Page.class, "page.css");
-    return Templates.render(Page.class, "page", new Layout(this, sharedStyle));
+    return Templates.render(Page.class, "page", new Layout(this, sharedStyle()));
+  }
+
+  static String sharedStyle() {
+    return Templates.resource(Page.class, "page.css");
   }
 }

@@ -4,6 +4,7 @@ import electsim.reports.html.Block.Figure;
 import electsim.reports.html.Block.Gallery;
 import electsim.scenarios.results.ResultFolder;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 
 /**
@@ -28,19 +29,32 @@ public record Report(String title, String subtitle, String description, List<Blo
 
   /** Stages the page under another name, and the charts' files in another subfolder. */
   public List<String> stageIn(ResultFolder folder, String page, String charts) {
-    List<String> warnings = new ArrayList<>();
-    List<Drawing> drawings = List.of();
-    if (Drawing.isPossible()) {
-      drawings = Drawing.of(figures());
-    } else {
-      warnings.add(Drawing.NO_FONTS);
-    }
+    List<Drawing> drawings = Drawing.of(figures());
+    Iterator<byte[]> pngs = drawings.parallelStream().map(Drawing::png).toList().iterator();
     for (Drawing drawing : drawings) {
-      folder.write(charts + "/" + drawing.name() + ".png", drawing.png());
+      folder.write(charts + "/" + drawing.name() + ".png", pngs.next());
       folder.write(charts + "/" + drawing.name() + ".svg", drawing.svg());
     }
-    folder.write(page, ReportPage.bytes(this, drawings));
-    return warnings;
+    folder.write(page, ReportPage.whole(this, drawings));
+    return Drawing.isPossible() ? List.of() : List.of(Drawing.NO_FONTS);
+  }
+
+  /** The text of {@code report.html}. */
+  public String page() {
+    return ReportPage.whole(this, Drawing.of(figures()));
+  }
+
+  /** The blocks alone, as markup for a page that has {@link #styles} and {@link #scripts}. */
+  public String fragment() {
+    return ReportPage.fragment(this, Drawing.of(figures()));
+  }
+
+  public static List<String> styles() {
+    return List.of(Page.sharedStyle(), ReportPage.style());
+  }
+
+  public static List<String> scripts() {
+    return List.of(ReportPage.script());
   }
 
   /** Loads the fonts and the chart library on another thread, while the trials run. */

@@ -53,19 +53,35 @@ final class ReportPage {
   /**
    * A page that would be too large to mail does without each chart's second drawing, for phones.
    */
-  static byte[] bytes(Report report, List<Drawing> drawings) {
-    byte[] full = new ReportPage(report, drawings, true).html().getBytes(UTF_8);
-    return full.length < MOST_BYTES
+  static String whole(Report report, List<Drawing> drawings) {
+    String full = new ReportPage(report, drawings, true).html();
+    return full.getBytes(UTF_8).length < MOST_BYTES
         ? full
-        : new ReportPage(report, drawings, false).html().getBytes(UTF_8);
+        : new ReportPage(report, drawings, false).html();
+  }
+
+  static String fragment(Report report, List<Drawing> drawings) {
+    return new ReportPage(report, drawings, true).render("blocks");
+  }
+
+  static String style() {
+    return Templates.resource(Report.class, "report.css");
+  }
+
+  static String script() {
+    return Templates.resource(Report.class, "figures.js");
+  }
+
+  private String render(String template) {
+    List<Map<String, Object>> blocks = report.blocks().stream().map(this::view).toList();
+    return Templates.render(
+        Report.class, template, new Model(report, Version.get(), anchors, blocks));
   }
 
   private String html() {
-    List<Map<String, Object>> blocks = report.blocks().stream().map(this::view).toList();
-    Model model = new Model(report, Version.get(), anchors, blocks);
-    String body = Templates.render(Report.class, "report", model);
-    List<String> styles = new ArrayList<>(List.of(Templates.resource(Report.class, "report.css")));
-    List<String> scripts = new ArrayList<>(List.of(Templates.resource(Report.class, "figures.js")));
+    String body = render("report");
+    List<String> styles = new ArrayList<>(List.of(style()));
+    List<String> scripts = new ArrayList<>(List.of(script()));
     for (Block block : report.blocks()) {
       if (block instanceof Markup markup) {
         styles.addAll(markup.styles());

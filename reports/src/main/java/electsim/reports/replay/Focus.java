@@ -13,6 +13,9 @@ public sealed interface Focus {
   /** The first violation, or else as {@link LongestOutage}. */
   record Violation() implements Focus {}
 
+  /** An instant, with as much either side as there is room for. */
+  record Around(long atNanos) implements Focus {}
+
   /** Exactly this time. */
   record Span(long fromNanos, long toNanos) implements Focus {}
 }

@@ -42,6 +42,10 @@ public final class Highlights {
   private final List<Replay> replays = new ArrayList<>();
   private final Map<Recorded, Integer> places = new HashMap<>();
   private final int wanted;
+
+  /** The results of which the page can run any trial when it is asked to. */
+  private List<Result> live = List.of();
+
   private long bytesLeft;
   private long eventsLeft = MAX_EVENTS;
   private int trialsLeft;
@@ -70,6 +74,13 @@ public final class Highlights {
   /** For text that has no page. */
   public static Highlights none() {
     return of(List.of(), 0);
+  }
+
+  /** Records nothing. Its links lead to "play-PLACE-TRIAL", with the result's place from 0. */
+  public static Highlights live(List<Result> results) {
+    Highlights highlights = none();
+    highlights.live = results;
+    return highlights;
   }
 
   Player player() {
@@ -103,6 +114,9 @@ public final class Highlights {
   }
 
   private Optional<Link> link(Result result, long number, String text) {
+    if (live.contains(result)) {
+      return Optional.of(new Link(text, "play-" + live.indexOf(result) + "-" + number));
+    }
     return Optional.ofNullable(places.get(new Recorded(result, number)))
         .map(index -> new Link(text, Player.id(index)));
   }

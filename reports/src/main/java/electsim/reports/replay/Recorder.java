@@ -77,7 +77,7 @@ final class Recorder {
    * @param room how many election messages to keep; every other kind gets half of that
    */
   static Recording record(TrialRef source, Trial trial, Focus focus, int room) {
-    Window window = Window.of(source, trial, focus, trial.events() <= room);
+    Window window = Window.of(source, trial, focus, room);
     Recorder recorder = new Recorder(window, room, source.subject().setup().members().size());
     Folding folding =
         new Folding(event -> recorder.add(event, false), event -> recorder.add(event, true));

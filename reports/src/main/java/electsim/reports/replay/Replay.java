@@ -57,6 +57,11 @@ public record Replay(String name, String data, List<Integer> outages) {
     return replays;
   }
 
+  /** Runs and records a trial, for a page that can ask for any other part of it. */
+  public static Replay alone(TrialRef source, Focus focus) {
+    return of(source.title(), source, source.run(), focus, FULL_ROOM);
+  }
+
   /** One of a report's, which may be of any trial. */
   static Replay of(String name, TrialRef source, Trial trial, Focus focus, int room) {
     return new Replay(name, encode(Recorder.record(source, trial, focus, room)), List.of());

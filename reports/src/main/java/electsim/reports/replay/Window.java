@@ -1,6 +1,7 @@
 package electsim.reports.replay;
 
 import electsim.core.api.Protocol;
+import electsim.core.engine.Simulator;
 import electsim.core.model.Time;
 import electsim.core.result.Outage;
 import electsim.core.result.ProcedureFigures;
@@ -18,8 +19,8 @@ import java.util.function.Predicate;
 /**
  * The time that a replay covers.
  *
- * @param subject what lies between the inner two times: "outage", "violation", "procedure", "start"
- *     or "span"
+ * @param subject what lies between the inner two times: "outage", "violation", "procedure",
+ *     "start", "cursor" or "span"
  */
 record Window(
     long fromNanos, long focusFromNanos, long focusToNanos, long toNanos, String subject) {
@@ -31,9 +32,9 @@ record Window(
   /**
    * The focus with some time either side.
    *
-   * @param isShort whether the whole trial can be shown
+   * @param room how many of the trial's events can be shown
    */
-  static Window of(TrialRef source, Trial trial, Focus focus, boolean isShort) {
+  static Window of(TrialRef source, Trial trial, Focus focus, int room) {
     if (focus instanceof Focus.Span span) {
       return new Window(span.fromNanos(), span.fromNanos(), span.toNanos(), span.toNanos(), "span");
     }
@@ -45,7 +46,14 @@ record Window(
             : trial.outages().stream().max(Comparator.comparingLong(Outage::servingNanos));
     boolean once = procedure != null && procedure.roundNanos().size() <= 1;
     Window window;
-    if (focus instanceof Focus.Violation && trial.violations().any()) {
+    if (focus instanceof Focus.Around around) {
+      long lastNanos = lastNanos(trial, protocol);
+      long fittingNanos = (long) ((double) lastNanos * room / Math.max(1, trial.events()));
+      long afterNanos = Math.max(fittingNanos * 2 / 3, 2 * protocol.detectionNanos());
+      long atNanos = Math.min(around.atNanos(), lastNanos);
+      window =
+          new Window(atNanos - afterNanos / 2, atNanos, atNanos, atNanos + afterNanos, "cursor");
+    } else if (focus instanceof Focus.Violation && trial.violations().any()) {
       window = aroundViolation(source);
     } else if (once && !(focus instanceof Focus.NthOutage)) {
       window = new Window(0, 0, Long.MAX_VALUE, Long.MAX_VALUE, "procedure");
@@ -54,7 +62,17 @@ record Window(
     } else {
       window = padded(0, QUIET_HEARTBEATS * protocol.heartbeatNanos(), "start", protocol);
     }
-    return isShort ? window.whole() : window;
+    return trial.events() <= room ? window.whole() : window;
+  }
+
+  /** An outage that is open at the end of the duration is followed beyond it. */
+  private static long lastNanos(Trial trial, Protocol protocol) {
+    return trial.outages().stream()
+        .mapToLong(
+            o ->
+                o.startNanos()
+                    + (o.isFinished() ? o.servingNanos() : Simulator.graceNanos(protocol)))
+        .reduce(trial.simulatedNanos(), Math::max);
   }
 
   boolean overlaps(Outage outage) {

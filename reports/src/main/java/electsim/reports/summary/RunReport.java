@@ -45,16 +45,8 @@ public final class RunReport {
    * @param command as it was typed; empty if that is not known
    */
   public static Report of(Summary summary, @Nullable Scenario scenario, String command) {
-    List<Verdict> verdicts = scenario == null ? List.of() : scenario.verdicts(summary);
-    RunReport page = new RunReport(Outcomes.of(summary));
     List<Source> sources = scenario == null ? List.of() : sources("", scenario, summary);
-    Highlights highlights = Highlights.of(sources, REPLAY_BYTES);
-    page.blocks.addAll(Troubles.of(page.outcomes, verdicts, highlights));
-    page.blocks.addAll(Sentences.of(page.outcomes));
-    page.addTables();
-    page.addExpectations(verdicts);
-    page.blocks.addAll(RunCharts.blocks(page.outcomes));
-    page.blocks.addAll(highlights.blocks());
+    RunReport page = findings(summary, scenario, Highlights.of(sources, REPLAY_BYTES));
     page.blocks.add(new Heading("Scenario"));
     page.blocks.add(
         new Paragraph(
@@ -63,8 +55,49 @@ public final class RunReport {
                 : "To repeat the run:"));
     page.blocks.add(new Command(command.isEmpty() ? "electsim run scenario.json" : command));
     page.addScenario("The scenario as run, with every default", summary, "scenario.json");
+    return page.about(summary);
+  }
+
+  /** The report of one run without its replays and its scenario, for a page that has its own. */
+  public static Report answer(Summary summary, @Nullable Scenario scenario) {
+    return findings(summary, scenario, Highlights.live(summary.results())).about(summary);
+  }
+
+  /** Likewise of several runs, under the title of the last, to which its links lead. */
+  public static Report answer(Map<String, Summary> runs, Map<String, Scenario> scenarios) {
+    Summary last = List.copyOf(runs.values()).get(runs.size() - 1);
+    return findings(runs, scenarios, Highlights.live(last.results())).about(last);
+  }
+
+  private Report about(Summary summary) {
     return new Report(
-        Headings.title(summary), Headings.facts(summary), description(summary), page.blocks);
+        Headings.title(summary), Headings.facts(summary), description(summary), blocks);
+  }
+
+  private static RunReport findings(
+      Summary summary, @Nullable Scenario scenario, Highlights highlights) {
+    List<Verdict> verdicts = scenario == null ? List.of() : scenario.verdicts(summary);
+    RunReport page = new RunReport(Outcomes.of(summary));
+    page.blocks.addAll(Troubles.of(page.outcomes, verdicts, highlights));
+    page.blocks.addAll(Sentences.of(page.outcomes));
+    page.addTables();
+    page.addExpectations(verdicts);
+    page.blocks.addAll(RunCharts.blocks(page.outcomes));
+    page.blocks.addAll(highlights.blocks());
+    return page;
+  }
+
+  private static RunReport findings(
+      Map<String, Summary> runs, Map<String, Scenario> scenarios, Highlights highlights) {
+    RunReport page = new RunReport(Outcomes.comparing(runs));
+    page.blocks.addAll(Troubles.of(page.outcomes, List.of(), highlights));
+    page.blocks.addAll(Changes.of(page.outcomes, runs, scenarios));
+    page.blocks.add(new Heading("What differs"));
+    page.blocks.add(Differences.between(runs));
+    page.addTables();
+    page.blocks.addAll(RunCharts.blocks(page.outcomes));
+    page.blocks.addAll(highlights.blocks());
+    return page;
   }
 
   /**
@@ -73,7 +106,6 @@ public final class RunReport {
    * @param scenarios those of the runs that can be replayed here, by the same names
    */
   public static Report comparing(Map<String, Summary> runs, Map<String, Scenario> scenarios) {
-    RunReport page = new RunReport(Outcomes.comparing(runs));
     List<Source> sources = new ArrayList<>();
     runs.forEach(
         (name, run) -> {
@@ -82,14 +114,7 @@ public final class RunReport {
             sources.addAll(sources(name + ": ", scenario, run));
           }
         });
-    Highlights highlights = Highlights.of(sources, REPLAY_BYTES);
-    page.blocks.addAll(Troubles.of(page.outcomes, List.of(), highlights));
-    page.blocks.addAll(Changes.of(page.outcomes, runs, scenarios));
-    page.blocks.add(new Heading("What differs"));
-    page.blocks.add(Differences.between(runs));
-    page.addTables();
-    page.blocks.addAll(RunCharts.blocks(page.outcomes));
-    page.blocks.addAll(highlights.blocks());
+    RunReport page = findings(runs, scenarios, Highlights.of(sources, REPLAY_BYTES));
     page.blocks.add(new Heading("Scenarios"));
     int number = 1;
     for (Map.Entry<String, Summary> run : runs.entrySet()) {

@@ -4,13 +4,14 @@
 class ClusterView {
   static RADIUS = 80;
   static MOST_IN_FLIGHT = 300;
+  static MOST_WITH_CUTS = 12;
 
   constructor(element, { onPoint }) {
     this.onPoint = onPoint;
     const root = d3.select(element);
     this.status = root.select(".replay-status");
     this.list = root.select(".replay-nodes");
-    [this.follows, this.flights, this.ring] = ["follows", "flights", "ring"].map((name) =>
+    [this.follows, this.cuts, this.flights, this.ring] = ["follows", "cuts", "flights", "ring"].map((name) =>
       root.select("svg").append("g").attr("class", `replay-${name}`),
     );
   }
@@ -53,7 +54,8 @@ class ClusterView {
     this.circles.attr("data-seat", seat);
     this.rows.select("em").text((node) => Spell.SEATS[seat(node)]);
     this.#showStatus(recording.leadersAt(time));
-    this.#showFollowing(states.filter((state) => state.role === "follower"));
+    this.#showLines(this.follows, states.filter((state) => state.role === "follower").map(({ node, leader }) => [node, leader]));
+    this.#showLines(this.cuts, recording.nodes.length > ClusterView.MOST_WITH_CUTS ? [] : recording.cutsAt(time));
     this.#showFlights(time, heartbeats);
   }
 
@@ -63,10 +65,10 @@ class ClusterView {
     this.status.text(text).classed("replay-alarm", leaders?.length !== 1);
   }
 
-  #showFollowing(followers) {
-    this.follows
+  #showLines(layer, pairs) {
+    layer
       .selectAll("line")
-      .data(followers.map((state) => [this.#place(state.node), this.#place(state.leader)]))
+      .data(pairs.map((ids) => ids.map((id) => this.#place(id))))
       .join("line")
       .attr("x1", ([from]) => from[0])
       .attr("y1", ([from]) => from[1])

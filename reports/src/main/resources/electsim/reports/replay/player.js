@@ -12,7 +12,7 @@ class Player {
     const onSeek = (time) => this.jump(time);
     this.timeline = new Timeline(this.part("timeline"), {
       onSeek,
-      onZoom: () => this.#showCursor(),
+      onZoom: () => this.onZoom(),
       onPoint: (lane) => this.point(lane, true),
     });
     this.timeline.heartbeats = true;
@@ -24,6 +24,11 @@ class Player {
   async start() {
     await this.load(Math.max(0, this.#addressed()));
     addEventListener("hashchange", () => this.#addressed() >= 0 && this.load(this.#addressed()));
+    this.listen();
+  }
+
+  /** Brings the controls to life, once a recording is on show. */
+  listen() {
     const on = (name, type, action) => this.part(name)?.addEventListener(type, (event) => action(event.target));
     on("picker", "change", (picker) => this.pick(picker.selectedIndex));
     on("play", "click", () => this.togglePlaying());
@@ -51,10 +56,11 @@ class Player {
       const control = target.closest("button, [type=checkbox]");
       if (control && (detail > 0 || !control.matches(":focus-visible"))) this.root.focus({ preventScroll: true });
     });
-    new ResizeObserver(() => this.#layOut()).observe(this.part("controls"));
+    new ResizeObserver(() => this.#layOut()).observe(this.part("ruler"));
   }
 
   #layOut() {
+    if (!this.root.offsetWidth) return; // A page may hide it for a while.
     this.timeline.layOut(this.timeline.view);
     this.timeline.point(this.timeline.pointed, this.time);
     this.part("tall").closest("li").hidden = !this.timeline.crowded;
@@ -77,7 +83,10 @@ class Player {
     this.root.ariaBusy = "true";
     this.wanted = index;
     const recording = await Recording.decode(this.trials[index].value);
-    if (this.wanted !== index) return;
+    if (this.wanted === index) this.show(recording);
+  }
+
+  show(recording) {
     this.recording = recording;
     this.#attendTo(recording.firstOutage(), Captions.violation(recording));
     this.time = recording.focusFrom;
@@ -90,9 +99,14 @@ class Player {
     this.root.ariaBusy = "false";
   }
 
+  /** The first and the last time at which the cursor may stand. */
+  get reach() {
+    return [this.recording.from, this.recording.to];
+  }
+
   /** Moves the cursor, and pans if it leaves the view. */
   seek(time) {
-    this.time = Math.max(this.recording.from, Math.min(time, this.recording.to));
+    this.time = Math.max(this.reach[0], Math.min(time, this.reach[1]));
     const [from, to] = this.timeline.view;
     if (this.time < from - 0.5 || this.time > to + 0.5) {
       const start = this.time - (to - from) * (this.time < from ? 0.8 : 0.2);
@@ -114,7 +128,7 @@ class Player {
 
   /** Goes to a time that was typed, or as near to it as the replay reaches. */
   goTo(time) {
-    const { from, to } = this.recording;
+    const [from, to] = this.reach;
     this.jump(time);
     if (Math.round(time) < from || Math.round(time) > to) {
       this.say(`This replay runs only from ${Spell.millis(from)} to ${Spell.millis(to)} ms.`);
@@ -142,7 +156,7 @@ class Player {
     const outage = this.recording.outages.find((each) => each.number === number);
     if (outage) {
       this.#attendTo(outage, "");
-      this.timeline.show(Player.#views(this.recording, outage).outage.span);
+      this.timeline.show(this.#views(outage).outage.span);
       this.jump(outage.start);
     } else if (number < 1 || number > outageCount) {
       this.say(`This is the trial's ${direction > 0 ? "last" : "first"} outage.`);
@@ -170,14 +184,14 @@ class Player {
 
   togglePlaying() {
     if (this.timer) return this.pause();
-    if (this.time >= this.recording.to) this.seek(this.timeline.view[0]);
+    if (this.time >= this.reach[1]) this.seek(this.timeline.view[0]);
     this.part("play").textContent = "Pause";
     let lastMillis = 0;
     this.timer = d3.timer((millis) => {
       const [from, to] = this.timeline.view;
       this.seek(this.time + ((to - from) * (millis - lastMillis)) / Player.SWEEP_MILLIS);
       lastMillis = millis;
-      if (this.time >= this.recording.to) this.pause();
+      if (this.time >= this.reach[1]) this.pause();
     });
   }
 
@@ -195,8 +209,8 @@ class Player {
       " ": () => this.togglePlaying(),
       ArrowLeft: () => this.step(-1, event.shiftKey),
       ArrowRight: () => this.step(1, event.shiftKey),
-      Home: () => this.jump(this.recording.from),
-      End: () => this.jump(this.recording.to),
+      Home: () => this.jump(this.reach[0]),
+      End: () => this.jump(this.reach[1]),
       "+": () => this.zoomBy(2),
       "=": () => this.zoomBy(2),
       "-": () => this.zoomBy(1 / 2),
@@ -208,6 +222,10 @@ class Player {
       event.preventDefault();
       action();
     }
+  }
+
+  onZoom() {
+    this.#showCursor();
   }
 
   /** The scrubber spans the view, so its thumb sits under the cursor. */
@@ -223,7 +241,7 @@ class Player {
   /** Makes the caption and the zoom buttons speak of an outage, unless there is a violation to tell. */
   #attendTo(outage, violation) {
     const { recording } = this;
-    const views = Player.#views(recording, outage);
+    const views = this.#views(outage);
     // A caption that blames a fault opens on a view that has it.
     const hidesCause = views.cause && recording.causeOf(outage).to < views.outage.span[0];
     this.home = views.subject ?? (hidesCause ? views.cause : views.outage) ?? views.all;
@@ -250,9 +268,10 @@ class Player {
   }
 
   /** What the zoom buttons offer, in order. One that does not apply is undefined. */
-  static #views(recording, outage) {
+  #views(outage) {
+    const { recording, reach } = this;
     const view = (name, from, to) => {
-      const [start, end] = [Math.max(from, recording.from), Math.min(to, recording.to)];
+      const [start, end] = [Math.max(from, reach[0]), Math.min(to, reach[1])];
       const margin = 0.08 * (end - start);
       return start <= end ? { name: name[0].toUpperCase() + name.slice(1), start, span: [start - margin, end + margin] } : undefined;
     };
@@ -265,8 +284,8 @@ class Player {
       return found && view(name, found.from, found.to);
     };
     return {
-      all: view("all", recording.from, recording.to),
-      subject: subject === "outage" ? undefined : view(subject, focusFrom, focusTo),
+      all: view("all", ...reach),
+      subject: subject === "outage" || subject === "cursor" ? undefined : view(subject, focusFrom, focusTo),
       cause: cause?.from < outage?.start - 0.08 * (Math.min(end, recording.to) - outage?.start) ? view("cause", cause.from, end) : undefined,
       outage: outage && view("outage", outage.start, end),
       vote: phase("vote"),
@@ -275,4 +294,4 @@ class Player {
   }
 }
 
-document.querySelectorAll(".replay").forEach((root) => new Player(root).start());
+document.querySelectorAll(".replay:has(.replay-data)").forEach((root) => new Player(root).start());

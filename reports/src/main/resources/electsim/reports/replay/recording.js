@@ -29,6 +29,11 @@ class Recording {
     });
   }
 
+  /** The time to draw. A trial may end on the event that matters most, so a margin gives its last states some width. */
+  get extent() {
+    return [this.from, this.to + Math.max(Timeline.NARROWEST_VIEW, this.cut ? 0 : (this.to - this.from) * 0.06)];
+  }
+
   /** The outage to speak of first: the longest of a procedure, or else that nearest the focus. */
   firstOutage() {
     return this.subject === "procedure"
@@ -101,6 +106,18 @@ class Recording {
     if (this.#isLeftOut("changes of role", time)) return { role: "unknown", text: "not recorded" };
     if (this.#isLeftOut("changes of state", time)) return { ...state, text: `${state.role}; details not recorded` };
     return state;
+  }
+
+  faultsAt(time) {
+    return [...this.faults.values()].filter(({ from, to }) => from <= time && time < to);
+  }
+
+  /** The pairs of nodes between which a cut or a partition stands, going by texts such as "cut 1 -> 2" and "partition 1 2 | 3". */
+  cutsAt(time) {
+    return this.faultsAt(time).flatMap(({ text }) => {
+      const sides = text.split(/ (?:\||<?->) /).map((side) => side.match(/\d+/g).map(Number));
+      return sides.flatMap((side, index) => d3.cross(side, sides.slice(index + 1).flat()));
+    });
   }
 
   /** The serving leaders, or undefined where that is left out. */

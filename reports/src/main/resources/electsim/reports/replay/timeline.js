@@ -11,6 +11,10 @@ class Timeline {
   /** Below so many pixels a span is a plain mark, with no edge and no parts. */
   static NARROW = 6;
 
+  /** The tallest that a lane may be, and the time that the axis must span beyond its own recording. */
+  tallestLane = Infinity;
+  sharedExtent = [Infinity, -Infinity];
+
   constructor(element, { onSeek, onZoom, onPoint }) {
     this.element = d3.select(element);
     this.svg = this.element.select("svg");
@@ -62,13 +66,13 @@ class Timeline {
   }
 
   layOut(view) {
-    const { nodes, from, to, cut } = this.recording;
+    const { nodes } = this.recording;
     const width = Math.max(240, this.element.node().clientWidth);
     const withSites = width > 600 && nodes.length <= 30;
     const names = nodes.map((node) => (withSites ? this.#name(node) : `${node.id}`));
     const left = 14 + d3.max(["outage", ...names], (name) => this.arrows.widthOf(name, true));
     const right = width - 14;
-    this.laneHeight = Math.min(nodes.length <= 3 ? 76 : 56, (width > 600 ? 510 : 404) / nodes.length);
+    this.laneHeight = Math.min(this.tallestLane, nodes.length <= 3 ? 76 : 56, (width > 600 ? 510 : 404) / nodes.length);
     this.crowded = this.laneHeight < Timeline.NAMED_LANE;
     if (this.crowded && this.tall) this.laneHeight = Timeline.NAMED_LANE;
     this.barHeight = this.laneHeight < 12 ? this.laneHeight : Math.min(18, Math.max(10, this.laneHeight * 0.55));
@@ -79,8 +83,8 @@ class Timeline {
     this.element.select(".replay-cursor").style("height", `${this.bottom}px`);
     this.#drawLabels(names, left - 8);
 
-    // A trial may end on the event that matters most. A margin gives its last states some width.
-    const end = to + Math.max(Timeline.NARROWEST_VIEW, cut ? 0 : (to - from) * 0.06);
+    const [ownFrom, ownEnd] = this.recording.extent;
+    const [from, end] = [Math.min(ownFrom, this.sharedExtent[0]), Math.max(ownEnd, this.sharedExtent[1])];
     const extent = [[left, 0], [right, this.bottom]];
     this.wholeX = d3.scaleLinear([from, end], [left, right]);
     this.zoom.extent(extent).translateExtent(extent).scaleExtent([1, (end - from) / Timeline.NARROWEST_VIEW]);
@@ -129,7 +133,8 @@ class Timeline {
       .attr("class", (strip) => `replay-${strip.kind}-strip`)
       .attr("opacity", (strip) => this.#density(strip.spans))
       .each((strip, row, groups) => {
-        const spans = strip.spans.flatMap((span) => (span.parts && this.x(span.to) - this.x(span.from) >= Timeline.NARROW ? span.parts : span));
+        const isWide = ({ from, to }) => to === Infinity || this.x(to) - this.x(from) >= Timeline.NARROW;
+        const spans = strip.spans.flatMap((span) => (span.parts && isWide(span) ? span.parts : span));
         this.#drawSpans(d3.select(groups[row]), spans, () => row * STRIP, STRIP, true);
       });
     this.#drawSpans(layers.shades, this.shades, (span) => this.top + span.lane * laneHeight, laneHeight);
@@ -168,10 +173,10 @@ class Timeline {
   }
 
   #drawSpans(layer, spans, top, height, bold = false) {
-    const [first, last] = this.view;
+    const [first, last] = [Math.max(this.view[0], this.recording.extent[0]), Math.min(this.view[1], this.recording.extent[1])];
     const marked = new Set();
     const boxes = spans
-      .filter((span) => span.from <= last && span.to >= first)
+      .filter((span) => first <= last && span.from <= last && span.to >= first)
       .map((span) => {
         const x = this.x(Math.max(span.from, first));
         // However brief a vote is beside the wait before it, it stays visible.

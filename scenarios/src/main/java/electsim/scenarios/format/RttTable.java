@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads round trips between sites from a CSV file. */
 public final class RttTable {
@@ -48,8 +49,9 @@ public final class RttTable {
    * Replaces each file that {@code network.rtt} names by its table, in variants and sweeps too.
    *
    * @param path that of {@code value} in its scenario
+   * @param folder null if no file may be read
    */
-  public static Value inline(String path, Value value, Path folder) {
+  public static Value inline(String path, Value value, @Nullable Path folder) {
     boolean isRtt = ("." + path).endsWith(".network.rtt");
     if (isRtt && value.scalar().isTextual()) {
       return Value.of(value.origin(), write(read(file(value, folder))));
@@ -70,7 +72,12 @@ public final class RttTable {
     return path.isEmpty() ? key : path + "." + key;
   }
 
-  private static Path file(Value value, Path folder) {
+  private static Path file(Value value, @Nullable Path folder) {
+    if (folder == null) {
+      throw value.error(
+          "names a file, and none is read here; write the table itself, such as"
+              + " {\"east\": {\"west\": \"70ms\"}}");
+    }
     String name = value.scalar().textValue();
     try {
       // On the command line, a path is first of all one from the working folder.

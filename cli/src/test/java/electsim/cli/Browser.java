@@ -60,6 +60,7 @@ final class Browser implements AutoCloseable {
 
   private final ChromeDriverService service;
   private final RemoteWebDriver driver;
+  private final Path downloads = Files.createTempDirectory("electsim-downloads");
   private String page = "";
 
   private Browser(Path chromium, Path chromedriver) throws IOException {
@@ -73,7 +74,14 @@ final class Browser implements AutoCloseable {
         "--disable-background-networking",
         "--disable-component-update",
         "--disable-sync",
-        "--host-resolver-rules=MAP * ~NOTFOUND");
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
+    options.setExperimentalOption(
+        "prefs",
+        Map.of(
+            "download.default_directory",
+            downloads.toString(),
+            "profile.default_content_setting_values.automatic_downloads",
+            1));
     if (System.getProperty("user.name").equals("root")) {
       // Chromium will not start as root with its sandbox.
       options.addArguments("--no-sandbox");
@@ -121,11 +129,15 @@ final class Browser implements AutoCloseable {
 
   /** Opens a page with a replay in a window so wide, and waits until that is drawn. */
   void open(Path file, int width) {
+    open(file.toUri().toString(), width);
+    awaitReplay();
+  }
+
+  void open(String address, int width) {
     driver.manage().window().setSize(new Dimension(width, 900));
     driver.manage().logs().get("performance");
-    page = file.toUri().toString();
+    page = address;
     driver.get(page);
-    awaitReplay();
     assertThat(driver.executeScript("return innerWidth")).isEqualTo((long) width);
   }
 
@@ -191,13 +203,23 @@ final class Browser implements AutoCloseable {
     }
   }
 
+  /** Clicks something that saves a file, and gives that file once it is whole. */
+  Path download(String selector, String name) throws InterruptedException {
+    find(selector).click();
+    Path file = downloads.resolve(name);
+    for (int waits = 0; waits < 3000 && !Files.exists(file); waits++) {
+      Thread.sleep(10);
+    }
+    return file;
+  }
+
   /** How far the page can be scrolled sideways. */
   long overflow() {
     String script = "const e = document.documentElement; return e.scrollWidth - e.clientWidth";
     return (Long) driver.executeScript(script);
   }
 
-  /** Checks that since it was opened the page has logged nothing, and asked only for itself. */
+  /** Checks that since it was opened the page has logged nothing, and asked only for its own. */
   void assertQuiet() throws IOException {
     assertThat(driver.manage().logs().get("browser").getAll()).as("the console").isEmpty();
     List<String> requests = new ArrayList<>();
@@ -207,15 +229,21 @@ final class Browser implements AutoCloseable {
         requests.add(message.at("/params/request/url").asText());
       }
     }
-    assertThat(requests).allMatch(url -> url.startsWith("data:") || url.equals(page));
+    assertThat(requests).allMatch(url -> url.startsWith("data:") || url.startsWith(page));
   }
 
   @Override
-  public void close() {
+  public void close() throws IOException {
     try {
       driver.quit();
     } finally {
       service.stop();
+      try (Stream<Path> files = Files.list(downloads)) {
+        for (Path file : files.toList()) {
+          Files.delete(file);
+        }
+      }
+      Files.delete(downloads);
     }
   }
 }

@@ -28,11 +28,11 @@ class PluginTest {
 
   @BeforeAll
   static void buildTheRingAgainstSimCoreAlone() throws IOException, URISyntaxException {
-    jar = build(RING, Algorithm.class);
+    jar = build(RING, folder, Algorithm.class);
   }
 
   /** Compiles an example against the modules of these classes, and gives its jar. */
-  private static Path build(Path example, Class<?>... modules)
+  static Path build(Path example, Path folder, Class<?>... modules)
       throws IOException, URISyntaxException {
     List<String> classPath = new ArrayList<>();
     for (Class<?> module : modules) {
@@ -73,7 +73,7 @@ class PluginTest {
   void aRaftWithPrioritiesTakesUnderFiftyLinesAndElectsItsFavourite()
       throws IOException, URISyntaxException {
     Path example = Path.of("../examples/priority-raft");
-    Path plugin = build(example, Algorithm.class, Raft.class);
+    Path plugin = build(example, folder, Algorithm.class, Raft.class);
     Cli run =
         Cli.run(
             "run", example.resolve("priority.json"), "--plugin", plugin, "--json", "--trials", 40);

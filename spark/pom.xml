@@ -9,12 +9,12 @@
   </parent>
 
   <artifactId>spark</artifactId>
-  <description>Runs a scenario's trials on an Apache Spark cluster.</description>
+  <description>Runs run, check and availability on an Apache Spark cluster.</description>
 
   <dependencies>
     <dependency>
       <groupId>electsim</groupId>
-      <artifactId>scenarios</artifactId>
+      <artifactId>experiments</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

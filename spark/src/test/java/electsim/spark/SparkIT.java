@@ -3,7 +3,13 @@ package electsim.spark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import electsim.core.model.Time;
+import electsim.experiments.availability.Aim;
+import electsim.experiments.availability.Availability;
+import electsim.experiments.check.CheckReport;
+import electsim.experiments.check.Checker;
 import electsim.scenarios.Scenario;
+import electsim.scenarios.Shipped;
 import electsim.scenarios.input.Json;
 import electsim.scenarios.run.Runner;
 import java.io.BufferedReader;
@@ -28,12 +34,68 @@ class SparkIT {
        "sweep": {"network.loss": [0, 0.01]}}
       """;
 
+  private static final String RATES =
+      """
+      {"nodes": 3, "algorithms": ["raft", "zookeeper"],
+       "faults": [{"type": "crash", "target": "each", "for": "4h",
+                   "every": {"type": "exponential", "mean": "90d"}}],
+       "procedure": [{"do": "restart", "target": "all"}], "procedureEvery": "30d"}
+      """;
+
   @TempDir Path folder;
 
   @Test
   void theSummaryIsTheSameBytesAlthoughAnExecutorDies() throws IOException, InterruptedException {
     Path scenario = Files.writeString(folder.resolve("scenario.json"), SCENARIO);
-    Process driver = submit(scenario.toString(), "--out", "out", "--tasks", "60");
+
+    submitAndKill(0, scenario.toString(), "--out", "out", "--tasks", "60");
+
+    assertThat(Files.readString(folder.resolve("out/summary.json")))
+        .isEqualTo(Json.pretty(new Runner().run(Scenario.load(scenario))));
+  }
+
+  @Test
+  void aCheckFindsTheSameCounterexample() throws IOException, InterruptedException {
+    Scenario scenario = Shipped.scenario("examples/unsafe-quorum.json");
+    CheckReport report = Checker.check(scenario, new Runner());
+
+    String log =
+        submitAndKill(1, "check", "examples/unsafe-quorum", "--out", "out", "--tasks", "6");
+
+    assertThat(log).contains(report.lines(Path.of("out")));
+    assertThat(report.findings())
+        .isNotEmpty()
+        .allSatisfy(
+            finding ->
+                assertThat(Files.readString(folder.resolve("out").resolve(finding.file())))
+                    .isEqualTo(Json.pretty(finding.counterexample())));
+  }
+
+  @Test
+  void availabilityIsTheSameBytes() throws IOException, InterruptedException {
+    Path file = Files.writeString(folder.resolve("rates.json"), RATES);
+    Aim aim = new Aim(99.9, Time.HOUR);
+
+    submitAndKill(
+        0,
+        "availability",
+        "rates.json",
+        "--objective=99.9",
+        "--time-limit=1h",
+        "--out=out",
+        "--tasks=4");
+
+    assertThat(Files.readString(folder.resolve("out/availability.json")))
+        .isEqualTo(Json.pretty(Availability.estimate(Scenario.load(file), aim, new Runner())));
+    assertThat(folder.resolve("out/availability-charts/downtime.svg")).isNotEmptyFile();
+  }
+
+  /**
+   * Runs a command, kills an executor once it has finished a task, and gives all that is printed.
+   */
+  private String submitAndKill(int status, String... args)
+      throws IOException, InterruptedException {
+    Process driver = submit(args);
     CompletableFuture.delayedExecutor(4, TimeUnit.MINUTES).execute(() -> stop(driver));
     StringBuilder log = new StringBuilder();
     try (BufferedReader lines = driver.inputReader(UTF_8)) {
@@ -44,17 +106,15 @@ class SparkIT {
           killed = killExecutorZero(driver);
         }
       }
-      assertThat(driver.waitFor()).as("%s", log).isZero();
+      assertThat(driver.waitFor()).as("%s", log).isEqualTo(status);
     } finally {
       stop(driver);
     }
 
     assertThat(log).contains("Lost executor 0");
-    assertThat(Files.readString(folder.resolve("out/summary.json")))
-        .isEqualTo(Json.pretty(new Runner().run(Scenario.load(scenario))));
+    return log.toString();
   }
 
-  /** It has finished a task, so its output is lost with it and must be made again. */
   private static boolean killExecutorZero(Process driver) {
     return driver
         .descendants()

@@ -5,6 +5,7 @@ import static electsim.cli.Walkthrough.titles;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import electsim.scenarios.Shipped;
 import electsim.scenarios.results.ProcedureResult.Turn;
 import electsim.scenarios.results.Result;
@@ -33,7 +34,7 @@ class GuideTest {
     }
     Files.copy(Shipped.path("examples/regions.csv"), folder.resolve("regions.csv"));
 
-    assertThat(guide.sections()).hasSize(17);
+    assertThat(guide.sections()).hasSize(18);
     guide.follow(0);
   }
 
@@ -43,6 +44,14 @@ class GuideTest {
             results(guide.follow(1).get(0), "median", "p99", "max", "without a successful write"))
         .hasSize(3)
         .allMatch(result -> result.servingMs().max() >= result.servingMs().p50());
+  }
+
+  @Test
+  void howManyNines() throws IOException {
+    JsonNode results = guide.follow(17).get(0).json().get("results");
+
+    assertThat(results).hasSize(4).allMatch(result -> result.at("/causes/lostQuorum").isObject());
+    assertThat(results.at("/0/objective/percent").doubleValue()).isEqualTo(99.99);
   }
 
   @Test

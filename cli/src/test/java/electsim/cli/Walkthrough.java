@@ -77,6 +77,10 @@ record Walkthrough(List<String> sections, Path folder) {
     if (List.of("import", "report").contains(words.get(0))) {
       return;
     }
+    if (words.get(0).equals("availability")) {
+      words.addAll(List.of("--json", "--time-limit", "1ms"));
+      return;
+    }
     remove(words, "--trials");
     words.addAll(List.of("--trials", TRIALS));
     switch (words.get(0)) {

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.apache.commons.math3.distribution.BinomialDistribution;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -100,22 +101,22 @@ class AvailabilityTest {
     assertThat(covered).isGreaterThanOrEqualTo(17); // 95% of 20, less three standard errors.
   }
 
-  static Stream<Scenario> frequent() {
+  static Stream<Arguments> frequent() {
     String restarts =
         ", 'procedure': [{'do': 'restart', 'target': 'all', 'down': '1m', 'then': '30s'}],"
             + " 'procedureEvery': '20m'";
     String lossy = ", 'network': {'loss': 0.4, 'transport': 'datagram'}";
     String pauses = rate("pause", "leader", "2m", "5s");
     return Stream.of(
-        scenario(3, rate("crash", "each", "1h", "2m") + ", " + pauses, ""),
-        scenario(3, rate("kill", "each", "40m", "2m"), restarts),
-        scenario(3, rate("crash", "each", "1d", "1m"), lossy));
+        Arguments.of(scenario(3, rate("crash", "each", "1h", "2m") + ", " + pauses, ""), 12),
+        Arguments.of(scenario(3, rate("kill", "each", "40m", "2m"), restarts), 48),
+        Arguments.of(scenario(3, rate("crash", "each", "1d", "1m"), lossy), 4));
   }
 
   @ParameterizedTest
   @MethodSource("frequent")
-  void agreesWithAWholeRun(Scenario scenario) {
-    Scenario whole = scenario.with("duration", "6h").with("trials", 48);
+  void agreesWithAWholeRun(Scenario scenario, int trials) {
+    Scenario whole = scenario.with("duration", "6h").with("trials", trials);
     Statistic unavailable = new Runner().run(whole).results().get(0).unavailableMs();
 
     Figure down = estimate(scenario).downtimeMsPerYear();

@@ -110,6 +110,7 @@ public record Runner(Workers workers, LongConsumer progress) {
     return new Job<>(
         1,
         cases.get(index).trials(),
+        prefix == null,
         numbers -> FinishedRange.run(cases.get(index), numbers, prefix));
   }
 

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record Threads(int count) implements Workers {
   public static final int MAX = 1024;
 
-  private static final long RANGE_NANOS = 20 * Time.MILLISECOND;
+  private static final long RANGE_NANOS = 50 * Time.MILLISECOND;
   private static final long MAX_GROWTH = 8;
   private static final int RANGES_PER_THREAD = 8;
 
@@ -91,7 +91,7 @@ public record Threads(int count) implements Workers {
           return;
         }
         long fitting = RANGE_NANOS * range.size() / Math.max(1, System.nanoTime() - beganNanos);
-        long wanted = Math.min(Math.min(fitting, MAX_GROWTH * range.size()), largest);
+        long wanted = Math.min(fitting, MAX_GROWTH * range.size());
         range = claim(range.job(), Math.max(1, wanted));
       }
     }
@@ -106,7 +106,8 @@ public record Threads(int count) implements Workers {
         return null;
       }
       Job<R> job = jobs.get(nextJob);
-      long size = nextJob == timed ? Math.min(wanted, job.count() - claimed) : 1;
+      long most = job.addsUp() ? wanted : Math.min(wanted, largest);
+      long size = nextJob == timed ? Math.min(most, job.count() - claimed) : 1;
       Range<R> range = new Range<>(nextJob, job.first() + claimed, size, new CompletableFuture<>());
       claimed += size;
       try {

@@ -157,30 +157,34 @@ final class RandomProcedures {
     voters.subList(0, 1 + rng.nextInt(voters.size() - 2)).forEach(this::remove);
   }
 
-  /** The safe way to empty a member's disk: while it is no member. */
+  /**
+   * The safe way to empty a member's disk: it stays down until it has been removed and added again.
+   * Started sooner, it could vote for a node that has not heard of its removal.
+   */
   private void rejoin() {
     int id = voters.get(0);
     take(Step.asking(REMOVE, id));
     take(stop(id));
-    bringIn(id, restart(true, new Target.Id(id)), rng.chance(0.5));
+    bringIn(id, restart(true, new Target.Id(id)), false);
   }
 
+  /**
+   * A spare that is started before it is added may exit. No voter goes after such a one has come,
+   * unless a hand-over has shown that it works.
+   */
   private void replace() {
-    boolean addsFirst = rng.chance(0.5);
-    if (!addsFirst) {
-      remove(voters.get(0));
-    }
     int spare = spares.get(0);
     boolean startsFirst = rng.chance(0.5);
-    bringIn(spare, start(spare), startsFirst);
-    if (addsFirst) {
-      // One that was started too soon may have exited. No voter goes until it has shown that it
-      // works.
-      if (startsFirst && requests.contains(TRANSFER)) {
-        take(Step.asking(TRANSFER, spare));
-      }
+    if (rng.chance(0.5) || (startsFirst && !requests.contains(TRANSFER))) {
       remove(voters.get(0));
+      bringIn(spare, start(spare), startsFirst);
+      return;
     }
+    bringIn(spare, start(spare), startsFirst);
+    if (startsFirst) {
+      take(Step.asking(TRANSFER, spare));
+    }
+    remove(voters.get(0));
   }
 
   private void remove(int id) {

@@ -124,7 +124,7 @@ record AdviceText(Advice advice, Budget budget) {
     Side after = advice.after();
     if (after == null) {
       return advice.work().searchCutShort()
-          ? "These figures are of the present settings, since there was no time to try others."
+          ? "These figures are of the present settings, since no better ones were found in the time."
           : "Keep the present settings: none that were found fail over sooner within the budget.";
     }
     String change =

@@ -125,8 +125,7 @@ final class Advisor {
       sketch(search, present, DoubleStream.of(0.1, 0.25, 0.5, 1, 2));
       return new Outcome(Status.NOTHING_TO_TUNE_AGAINST, present, before);
     }
-    // The present settings fail or draw a warning even here, so look only at longer timeouts, with
-    // room to spare.
+    // The present settings fail or draw a warning even here, so look only well above them.
     long roundTripNanos = problem.subject().cluster().longestRoundTripNanos();
     Search cautious =
         search(Math.max(Math.max(HASTY_NANOS, present.timeoutNanos()), 10 * roundTripNanos));
@@ -178,7 +177,10 @@ final class Advisor {
     }
   }
 
-  /** Nobody should change a cluster, and least of all towards a shorter timeout, for no gain. */
+  /**
+   * Nobody should change a cluster, and least of all towards a shorter timeout, for no gain. A
+   * search that never left its start has found none.
+   */
   private boolean isPresentAsGood(Search search, Candidate candidate, Observation before) {
     if (problem.isPresentWarnedOf() || before.rate() * goal.budget().periodNanos() > 1) {
       return false;

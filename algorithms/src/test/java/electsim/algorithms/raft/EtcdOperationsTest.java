@@ -187,6 +187,19 @@ class EtcdOperationsTest {
     assertThat(trial.procedure().completed()).isTrue();
   }
 
+  /** Node 2 still counts node 1 as a voter, and with its vote would lead without the removal. */
+  @Test
+  void aRemovedMemberThatIsWipedAndStartedGivesNoVoteUnderItsOldId() {
+    Setup.Builder setup =
+        cluster(3, remove(1).then(0), wipe(1).then(Time.seconds(8)))
+            .faults(
+                Fault.stop(Effect.How.CRASH, new Target.Id(2)).lasting(Time.seconds(2)),
+                freeze(3).startingAt(Time.millis(500)).lasting(Time.seconds(8)));
+    assertThat(etcd(setup).run(10))
+        .allMatch(trial -> remark(trial, 1).contains("member count is unequal"))
+        .allMatch(trial -> trial.recovered() && !trial.violations().any());
+  }
+
   @Test
   void aMoveToAKilledMemberKeepsTheLeaderButRefusesWritesForATimeout() {
     Setup.Builder setup = cluster(3, kill(3), once(transfer(3))).duration(Time.seconds(3));

@@ -64,8 +64,9 @@ public interface Context {
   /**
    * The cluster that this machine was told to join, when it was last started with an empty disk: as
    * a spare, or wiped. That is the leader's membership at that time, so it holds this node only if
-   * it had been added. It outlasts restarts, as a configuration file does. It is null for a
-   * founding member that still has its first disk.
+   * it had been added. It outlasts restarts, as a configuration file does, unless the process
+   * exited without having been added: the operator then writes it anew. It is null for a founding
+   * member that still has its first disk.
    */
   @Nullable Membership joining();
 

@@ -12,7 +12,6 @@ import electsim.core.api.Message;
 import electsim.core.model.AdminRequest;
 import electsim.core.model.Member;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 
@@ -25,12 +24,6 @@ import java.util.List;
  */
 record EtcdOperations(boolean strict, long requestTimeoutNanos) implements Operations {
   private static final String REMOVED = "the member has been permanently removed from the cluster";
-
-  /** Asks the leader whether the sender, whose disk is empty, has been added. */
-  record Joining() implements Message {}
-
-  /** It has not. */
-  record NotAdded() implements Message {}
 
   /** The receiver was removed by the change at this index. */
   record Removed(long index) implements Message {}
@@ -59,12 +52,15 @@ record EtcdOperations(boolean strict, long requestTimeoutNanos) implements Opera
     return node.storage().committedConfiguration().removalIndex(id);
   }
 
+  /**
+   * One that has not been added has no id, so it cannot vote in the name of one that was removed.
+   */
   @Override
   public void onBoot(RaftNode node) {
     Membership told = node.context().joining();
-    if (told != null && node.storage().isBlank()) {
-      Arrays.stream(told.members()).forEach(peer -> node.send(peer, new Joining()));
-    } else if (!node.membership().contains(node.id())) {
+    if (told != null && !told.contains(node.id())) {
+      node.context().exit("error validating peerURLs: member count is unequal");
+    } else if (!node.storage().isBlank() && !node.membership().contains(node.id())) {
       node.context().exit(REMOVED);
     }
   }
@@ -78,18 +74,10 @@ record EtcdOperations(boolean strict, long requestTimeoutNanos) implements Opera
       }
       return request.lastLogIndex() <= index; // With a longer log it may have been added again.
     }
-    if (message instanceof Removed removed) {
-      if (!node.storage().isBlank()
-          && node.storage().committedConfiguration().index() < removed.index()) {
-        node.context().exit(REMOVED);
-      }
-    } else if (message instanceof Joining) {
-      if (node.leader() != null
-          && !node.storage().latestConfiguration().membership().contains(from)) {
-        node.send(from, new NotAdded());
-      }
-    } else if (message instanceof NotAdded && node.storage().isBlank()) {
-      node.context().exit("error validating peerURLs: member count is unequal");
+    if (message instanceof Removed removed
+        && !node.storage().isBlank()
+        && node.storage().committedConfiguration().index() < removed.index()) {
+      node.context().exit(REMOVED);
     }
     return false;
   }

@@ -171,7 +171,8 @@ public final class Machine extends Endpoint {
 
   /** An operator starts the process, which a fault may still keep down. */
   public void launch() {
-    if (blank) {
+    boolean wasTurnedAway = exitReason != null && joining != null && !joining.contains(id);
+    if (blank || wasTurnedAway) {
       blank = false;
       joining = world.observer.membership();
     }

@@ -158,6 +158,26 @@ class TcpTest {
   }
 
   @Test
+  void aPathThatIsOnlySlowIsNeverGivenUp() {
+    stage.peerLinks(PeerLinks.of(seconds(1), seconds(1)));
+    stream(50, 100);
+    Fault slow = Fault.of(new Effect.SlowNetwork(List.of(node(2)), time(1_500), 0));
+    assertThat(arrivals(trio().faults(slow), 1)).hasSize(50).startsWith(1_500.0);
+  }
+
+  @Test
+  void norIsOneThatIsBusyWithALargeMessage() {
+    stage.at(0, 1, c -> c.send(2, new Stage.Word("large", 800_000)));
+    Network narrow = new Network(time(1), Map.of(), 1e-12, 1e5, TCP, millis(200), seconds(120));
+    for (PeerLinks links : List.of(PeerLinks.of(seconds(1), seconds(1)), KEPT_ALIVE)) {
+      assertThat(stage.peerLinks(links).hear(trio().network(narrow)))
+          .singleElement()
+          .asString()
+          .matches("8\\.00\\d+s 2: large");
+    }
+  }
+
+  @Test
   void aHealedPathBecomesCheapAgain() {
     stage.peerLinks(KEPT_ALIVE);
     Fault cut = Fault.isolate(node(2)).lasting(seconds(3));

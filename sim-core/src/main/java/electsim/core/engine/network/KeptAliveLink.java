@@ -119,7 +119,8 @@ final class KeptAliveLink extends PeerLink {
 
   private void onReadTimeout() {
     boolean paused = to.hasProcess() && !to.isAwake();
-    if (paused || (upSinceNanos != DOWN && maySleep())) {
+    boolean arriving = lastArrivalNanos > transport.nowNanos(); // Such as a message that is large.
+    if (paused || (upSinceNanos != DOWN && (arriving || maySleep()))) {
       to.setAfter(readTimeout, rules.timeoutNanos());
     } else {
       onGivenUp();

@@ -24,7 +24,7 @@ final class TcpSession extends Alarm implements Sender.Path {
   private final Expiry patience = new Patience();
   private long delivered;
   private long acknowledged;
-  private long progressNanos;
+  private long stalledNanos;
   private long lastAckNanos = Long.MIN_VALUE;
   private int cleanAcks;
   private boolean ended;
@@ -42,10 +42,9 @@ final class TcpSession extends Alarm implements Sender.Path {
   }
 
   void write(Packet packet) {
-    if (sender.isIdle()) {
-      progressNanos = nowNanos();
+    if (patience.isSet()) {
+      awaitProgress(); // A socket that has just been closed has less of it.
     }
-    awaitProgress();
     undelivered.add(packet);
     holdUp = packet.rides ? "" : "TCP waits for an acknowledgement";
     sender.write(packet.dataBytes(), packet.rides);
@@ -73,6 +72,7 @@ final class TcpSession extends Alarm implements Sender.Path {
     long delayNanos = transport.delayNanos(from, stream.to, stream.isFiltered());
     if (delayNanos == Wire.LOST) {
       holdUp = transport.whyLost(from, stream.to);
+      onLoss(leavesNanos);
     } else {
       holdUp = "";
       stream.lastArrivalNanos = Math.max(stream.lastArrivalNanos, leavesNanos + delayNanos);
@@ -109,12 +109,18 @@ final class TcpSession extends Alarm implements Sender.Path {
   }
 
   private void onSegment(Segment segment) {
-    if (ended || !stream.to.answers() || stream.bounces()) {
+    if (ended) {
+      return;
+    }
+    if (!stream.to.answers() || stream.bounces()) {
+      onLoss(nowNanos());
       return;
     }
     Ack ack = receiver.receive(segment);
     long delayNanos = transport.delayNanos(stream.to, stream.from, false);
-    if (delayNanos != Wire.LOST) {
+    if (delayNanos == Wire.LOST) {
+      onLoss(nowNanos());
+    } else {
       lastAckNanos = Math.max(lastAckNanos, nowNanos() + delayNanos);
       transport.at(lastAckNanos, () -> onAck(ack));
     }
@@ -129,20 +135,25 @@ final class TcpSession extends Alarm implements Sender.Path {
     }
     sender.onAck(ack);
     cleanAcks = transport.isClean(stream.from, stream.to) ? cleanAcks + 1 : 0;
-    if (sender.isIdle()) {
+    if (ack.next() > acknowledged) {
+      acknowledged = ack.next();
       patience.silence();
-      if (cleanAcks >= SAMPLES_TO_SETTLE) {
-        stream.dropBacklog("");
-      }
-    } else if (ack.next() > acknowledged) {
-      progressNanos = nowNanos();
+    }
+    if (sender.isIdle() && cleanAcks >= SAMPLES_TO_SETTLE) {
+      stream.dropBacklog("");
+    }
+  }
+
+  /** Patience runs from a loss, so a path that is merely slow is never given up. */
+  private void onLoss(long nanos) {
+    if (!patience.isSet() && !sender.isIdle()) {
+      stalledNanos = nanos;
       awaitProgress();
     }
-    acknowledged = ack.next();
   }
 
   private void awaitProgress() {
-    long waitedNanos = nowNanos() - progressNanos;
+    long waitedNanos = nowNanos() - stalledNanos;
     transport.queue.setAfter(patience, Math.max(0, stream.patienceNanos() - waitedNanos));
   }
 
@@ -165,7 +176,7 @@ final class TcpSession extends Alarm implements Sender.Path {
     @Override
     protected boolean isInevitable() {
       return stream.patienceNanos() > LONG_NANOS
-          && nowNanos() - progressNanos > STALLED_NANOS
+          && nowNanos() - stalledNanos > STALLED_NANOS
           && !(stream.to.answers() && transport.wire.connected(stream.from.index, stream.to.index));
     }
   }

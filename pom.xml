@@ -5,7 +5,7 @@
 
   <groupId>electsim</groupId>
   <artifactId>electsim-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>A deterministic discrete-event simulator of leader elections.</description>
 

@@ -18,7 +18,7 @@
     <dependency>
       <groupId>electsim</groupId>
       <artifactId>sim-core</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

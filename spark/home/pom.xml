@@ -6,7 +6,7 @@
   <!-- It has no parent, so that Spark keeps its own version of Jackson, as on a real cluster. -->
   <groupId>electsim</groupId>
   <artifactId>spark-home</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Lays out a Spark installation for the tests.</description>
 

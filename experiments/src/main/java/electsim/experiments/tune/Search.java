@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Looks for the best candidate on estimates alone. For a position of the dials it finds the
@@ -88,9 +89,19 @@ final class Search {
         best = scored;
         dials = position;
         open = neighbours(position);
-        open.removeAll(tried);
+      } else if (scored.p99Ms() < WORTHWHILE * best.p99Ms()) {
+        // Steps that are each lost in the noise may add up to one that is not.
+        neighbours(position).stream().filter(this::differsInOneDial).forEach(open::add);
       }
+      open.removeAll(tried);
     }
+  }
+
+  private boolean differsInOneDial(List<Integer> position) {
+    return IntStream.range(0, dials.size())
+            .filter(i -> !dials.get(i).equals(position.get(i)))
+            .count()
+        == 1;
   }
 
   private List<List<Integer>> neighbours(List<Integer> position) {

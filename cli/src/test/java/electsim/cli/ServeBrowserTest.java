@@ -160,12 +160,21 @@ class ServeBrowserTest {
     awaitResult("200 trials");
     assertThat(browser.find(field("trials")).getDomProperty("value")).isEqualTo("200");
 
+    browser.find("#new-fault option[value=partition]").click();
+    browser.find("#add-fault").click();
+    type("details[open] " + field("faults.1.groups"), "1, 2 | 3");
+    awaitText("[[1, 2], 3]");
+    browser.find(field("faults.1.type") + " option[value=pause]").click();
+    awaitText("{ \"type\": \"pause\", \"target\": \"leader\" }");
+    browser.find("[aria-label='Remove pause']").click();
+    browser.await("!document.getElementById('text').value.includes('pause')");
+
     String before = text();
     browser.driver().navigate().refresh();
     awaitResult("What differs");
     assertThat(text()).isEqualTo(before);
     browser.find("#undo").click();
-    awaitResult("20 trials");
+    awaitText("pause");
   }
 
   @Test
@@ -251,11 +260,15 @@ class ServeBrowserTest {
   @Test
   void anExampleOpensAndItsAlertLeadsToTheTrial() {
     open(LAPTOP);
+    browser.find(".tabs [data-tab=play]").click();
+    awaitHint("Click a node");
+    browser.find(".tabs [data-tab=compare]").click();
     browser.find("#open").click();
     browser.find("[data-example='examples/unsafe-quorum']").click();
     browser.find("#compare[aria-busy=false] .alerts a").click();
 
     assertThat(browser.text("#play[aria-busy=false] .replay-summary strong")).startsWith("Unsafe");
+    assertThat(browser.all(".replay-views button", "textContent")).contains("Violation");
   }
 
   @Test

@@ -25,7 +25,7 @@ export function patch(parent, children) {
   children.forEach((fresh, index) => {
     const kept = old[index];
     if (!kept) parent.append(fresh);
-    else if (kept.nodeName !== fresh.nodeName || kept.id !== fresh.id) kept.replaceWith(fresh);
+    else if (kept.nodeName !== fresh.nodeName || kept.id !== fresh.id || kept.dataset?.key !== fresh.dataset?.key) kept.replaceWith(fresh);
     else if (kept instanceof Text) kept.data = fresh.data;
     else update(kept, fresh);
   });

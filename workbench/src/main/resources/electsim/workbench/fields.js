@@ -19,11 +19,13 @@ export const formOf = (schema, type) => forms(schema).find((form) => typeOf(form
 
 const words = (form) => form.enum ?? ("const" in form ? [form.const] : form.type === "boolean" ? [true, false] : []);
 
+const holdsLists = ({ items }) => Boolean(items) && forms(items).some((form) => form.type === "array");
+
 /** A value as one would type it. */
-export function spell(value) {
+export function spell(value, schema = {}) {
   if (value === undefined || value === null) return "";
   if (typeof value === "string") return value;
-  return Array.isArray(value) ? value.map((item) => (Array.isArray(item) ? `[${spell(item)}]` : spell(item))).join(", ") : JSON.stringify(value);
+  return Array.isArray(value) ? value.map((item) => spell(item)).join(holdsLists(schema) ? " | " : ", ") : JSON.stringify(value);
 }
 
 /** The JSON for what was typed, which needs neither quotes nor a list's outer brackets. */
@@ -32,7 +34,7 @@ function read(text, schema) {
   if (all.some((form) => form.type === "string" && !form.pattern)) return JSON.stringify(text);
   const list = all.find((form) => form.type === "array");
   if (list && (all.length === 1 || /[,[]/.test(text))) {
-    const isNested = forms(list.items).some((form) => form.type === "array");
+    const isNested = holdsLists(list);
     const bare = (isNested ? /^\[\s*\[/ : /^\[/).test(text) ? text.slice(1).replace(/]$/, "") : text;
     // A list of lists that is typed as "1, 2" means one list of both, and "1, 2 | 3" two.
     const items = isNested && !bare.includes("[") ? bare.split("|") : (bare.match(/\[[^\]]*]|[^,]+/g) ?? []);
@@ -84,20 +86,22 @@ export class Fields {
       const onchange = ({ target }) => set(target.value ? read(target.value, schema) : undefined);
       return h("select", { ...common, onchange }, options(all.map((word) => [word, word || "default"]), chosen));
     }
-    const commit = (input) => {
-      clearTimeout(input.timer);
+    // What was typed goes in once: after a pause, or sooner if the field is left.
+    const commit = async (input) => {
+      if (!input.timer || !input.isConnected) return;
+      input.timer = clearTimeout(input.timer);
       const text = input.value.trim();
-      return set(text ? read(text, schema) : undefined);
+      await set(text ? read(text, schema) : undefined);
     };
     const oninput = ({ target }) => {
       target.typing = true;
       clearTimeout(target.timer);
       target.timer = setTimeout(() => commit(target), PAUSE_MILLIS);
     };
-    const onchange = ({ target }) => commit(target).then(() => (target.typing = false));
+    const onchange = ({ target }) => commit(target).then(() => (target.typing = Boolean(target.timer)));
     const list = known.length > 0 && `${id}-words`;
     return [
-      h("input", { ...common, list, value: spell(value), placeholder: spell(schema.default), spellcheck: "false", autocapitalize: "off", oninput, onchange }),
+      h("input", { ...common, list, value: spell(value, schema), placeholder: spell(schema.default), spellcheck: "false", autocapitalize: "off", oninput, onchange }),
       list && h("datalist", { id: list }, options(known.map((word) => [word, ""]))),
     ];
   }

@@ -118,7 +118,7 @@ export class Form {
   #card(path, title, brief, open, fields) {
     return h(
       "div",
-      { class: "card", "data-path": path.join(".") },
+      { class: "card", "data-path": path.join("."), "data-key": open },
       h("details", { open }, h("summary", {}, h("b", {}, title), " ", h("span", {}, brief)), fields),
       this.#remover(path, title),
       h("p", { class: "error" }),
@@ -168,7 +168,7 @@ export class Form {
       const fields = (names) => names.map((key) => this.fields.field([...path, key], keys[key], fault[key], (json) => this.#set([...path, key], json)));
       const [rare, common] = [true, false].map((wanted) => Object.keys(keys).filter((key) => ["every", "until"].includes(key) === wanted));
       const body = [this.fields.field([...path, "type"], types, fault.type, retype), fields(common), this.#more(fields(rare))];
-      return this.#card(path, spell(fault.type), Form.#brief(fault), false, body);
+      return this.#card(path, spell(fault.type), Form.#brief(fault, keys), false, body);
     });
     return this.#section("Faults", h("div", {}, cards), this.#adder("faults", "fault", (type) => this.#faultOf(type, {})));
   }
@@ -181,8 +181,8 @@ export class Form {
   }
 
   /** Such as "leader at 1s for 5s". */
-  static #brief(fault) {
-    const nodes = [fault.target, fault.groups, fault.from].map(spell);
+  static #brief(fault, keys) {
+    const nodes = ["target", "groups", "from"].map((key) => spell(fault[key], keys[key]));
     const rest = ["to", "at", "for", "every"].filter((key) => fault[key]).map((key) => `${key} ${isObject(fault[key]) ? "a drawn time" : spell(fault[key])}`);
     return [...nodes, ...rest].filter(Boolean).join(" ");
   }

@@ -80,8 +80,10 @@ export class Play {
     this.asked = undefined;
   }
 
+  /** Fetches the window around a time, and keeps the zoom. */
   moveTo(time) {
-    Object.assign(this.stage, { time: Math.round(time), view: undefined });
+    const [from, to] = this.stage.view;
+    Object.assign(this.stage, { time: Math.round(time), view: [time - (to - from) / 3, time + (2 * (to - from)) / 3] });
     this.asked = undefined;
     this.show();
   }
@@ -99,8 +101,8 @@ export class Play {
     const request = this.#request;
     if (this.asked === JSON.stringify(request)) return;
     const asked = (this.asked = JSON.stringify(request));
-    this.shown[0]?.pause();
     this.element.ariaBusy = "true";
+    this.shown[0]?.pause();
     try {
       const answer = await this.lane.ask("play", { ...request, around: this.stage.time });
       const recordings = answer && (await Promise.all(answer.replays.map(({ data }) => Recording.decode(data))));
@@ -121,7 +123,8 @@ export class Play {
     this.following = true;
     this.shown.filter((player) => player !== leader).forEach(action);
     this.following = false;
-    if (this.element.ariaBusy !== "true") this.#notePlace();
+    // What is still on show of an earlier choice must not say where the next one opens.
+    if (this.element.ariaBusy !== "true" && this.presented === this.stage) this.#notePlace();
   }
 
   #notePlace() {
@@ -186,11 +189,11 @@ export class Play {
     this.shown = this.players.slice(0, recordings.length);
     const [first] = this.shown;
     first.home = { ...first.home, span: union(this.shown.map(({ home }) => home.span)) };
-    const span = time === undefined ? first.home.span : !view ? this.reach : this.hasShown ? this.#withAftermath(view, time) : view;
+    const span = time === undefined ? first.home.span : !view ? this.reach : this.presented ? this.#withAftermath(view, time) : view;
     first.timeline.show(span);
     first.jump(time ?? first.time);
     this.#notePlace();
-    this.hasShown = true;
+    this.presented = this.stage;
     byId("paging").hidden = !recordings.some(({ cut }) => cut);
   }
 

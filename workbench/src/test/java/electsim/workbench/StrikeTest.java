@@ -1,5 +1,10 @@
 package electsim.workbench;
 
+import electsim.scenarios.input.Json;
+import java.util.zip.GZIPInputStream;
+import java.util.Base64;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import static electsim.core.model.Time.millis;
 import static electsim.core.model.Time.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -182,5 +187,17 @@ class StrikeTest {
 
     // Were they still taken for stopped, the leader would have lost its quorum with node 4.
     assertThat(after.trials().get(0).run().leadership().needlessElections()).isEqualTo(1);
+  }
+
+  @Test
+  void aLongTrialIsShownAroundTheCursorWithNothingLeftOut() throws IOException {
+    Stage stage = stage("'nodes': 5, 'algorithms': ['raft'], 'duration': '5m'", 0);
+    String data = Json.tree(stage.replays(Json.tree(200_000_000))).at("/replays/0/data").asText();
+
+    JsonNode shown = Json.MAPPER.readTree(new GZIPInputStream(new ByteArrayInputStream(Base64.getDecoder().decode(data))));
+
+    assertThat(shown.path("from").asLong()).isBetween(100_000_000L, 199_000_000L);
+    assertThat(shown.path("to").asLong()).isBetween(201_000_000L, 299_000_000L);
+    assertThat(shown.path("gaps")).isEmpty();
   }
 }

@@ -49,7 +49,8 @@ record Window(
     if (focus instanceof Focus.Around around) {
       long lastNanos = lastNanos(trial, protocol);
       long fittingNanos = (long) ((double) lastNanos * room / Math.max(1, trial.events()));
-      long afterNanos = Math.max(fittingNanos * 2 / 3, 2 * protocol.detectionNanos());
+      // Heartbeats get only half of the room, and a gap in them would fall near the cursor.
+      long afterNanos = Math.max(fittingNanos / 4, 2 * protocol.detectionNanos());
       long atNanos = Math.min(around.atNanos(), lastNanos);
       window =
           new Window(atNanos - afterNanos / 2, atNanos, atNanos, atNanos + afterNanos, "cursor");

@@ -52,10 +52,11 @@ final class Operations {
     this.catalog = catalog;
     Limits.requireWithin(Draft.load(file, catalog).check());
     String first = Starts.file(file, catalog).text();
+    List<Shipped.Listed> examples = Shipped.listed();
     Comparer comparer = new Comparer(new Threads(threads));
     byName =
         Map.of(
-            "open", answering(request -> new Opening(first, catalog.schema(), Shipped.listed())),
+            "open", answering(request -> new Opening(first, catalog.schema(), examples)),
             "example", answering(r -> checked(Starts.example(r.path("name").asText(), catalog))),
             "import", answering(request -> checked(Starts.imported(request))),
             "edit", answering(request -> checked(edited(request))),

@@ -17,6 +17,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** The texts with which work can begin. None of them needs another file. */
@@ -50,12 +52,17 @@ final class Starts {
     return text;
   }
 
+  /** It is read on another thread, since an interrupt would close the jar for all later readers. */
   static ScenarioText example(String name, Catalog catalog) {
-    String file = name + ".json";
-    if (!Shipped.scenarios("").contains(file)) {
-      throw new BadInput("no shipped scenario is called \"" + name + "\"");
-    }
-    return file(Shipped.path(file), catalog);
+    Supplier<Optional<ScenarioText>> reading =
+        () ->
+            Shipped.scenarios("").stream()
+                .filter((name + ".json")::equals)
+                .findFirst()
+                .map(file -> file(Shipped.path(file), catalog));
+    return CompletableFuture.supplyAsync(reading)
+        .join()
+        .orElseThrow(() -> new BadInput("no shipped scenario is called \"" + name + "\""));
   }
 
   /** Imports the request's {@code files}, which are names with texts, under its options. */

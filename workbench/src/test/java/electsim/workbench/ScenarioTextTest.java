@@ -142,4 +142,15 @@ class ScenarioTextTest {
         .startsWith("// Five voters")
         .doesNotContain("regions.csv");
   }
+
+  @Test
+  void aCancelledRequestLeavesTheShippedScenariosReadable() {
+    Catalog catalog = Catalog.installed();
+    Thread.currentThread().interrupt();
+    try {
+      assertThat(Starts.example("examples/leader-crash", catalog).text()).contains("crash");
+    } finally {
+      Thread.interrupted();
+    }
+  }
 }

@@ -1,10 +1,5 @@
 package electsim.workbench;
 
-import electsim.scenarios.input.Json;
-import java.util.zip.GZIPInputStream;
-import java.util.Base64;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import static electsim.core.model.Time.millis;
 import static electsim.core.model.Time.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,9 +11,14 @@ import electsim.core.model.Time;
 import electsim.core.trace.TraceEvent;
 import electsim.scenarios.Catalog;
 import electsim.scenarios.Draft;
+import electsim.scenarios.input.Json;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -194,7 +194,9 @@ class StrikeTest {
     Stage stage = stage("'nodes': 5, 'algorithms': ['raft'], 'duration': '5m'", 0);
     String data = Json.tree(stage.replays(Json.tree(200_000_000))).at("/replays/0/data").asText();
 
-    JsonNode shown = Json.MAPPER.readTree(new GZIPInputStream(new ByteArrayInputStream(Base64.getDecoder().decode(data))));
+    JsonNode shown =
+        Json.MAPPER.readTree(
+            new GZIPInputStream(new ByteArrayInputStream(Base64.getDecoder().decode(data))));
 
     assertThat(shown.path("from").asLong()).isBetween(100_000_000L, 199_000_000L);
     assertThat(shown.path("to").asLong()).isBetween(201_000_000L, 299_000_000L);

@@ -33,8 +33,9 @@ final class Gateway {
     }
     recovering = true;
     List<Peer> eligible = node.state().members().eligible();
+    long version = node.state().version();
     List<Log> found = new ArrayList<>();
-    Countdown answers = new Countdown(eligible.size(), () -> elect(found));
+    Countdown answers = new Countdown(eligible.size(), () -> elect(found, version));
     for (Peer member : eligible) {
       node.transport.call(
           member,
@@ -49,9 +50,12 @@ final class Gateway {
     }
   }
 
-  private void elect(List<Log> found) {
+  private void elect(List<Log> found, long askedAtVersion) {
     if (found.size() < node.config.minimumMasterNodes()) {
       recovering = false;
+      if (node.state().version() != askedAtVersion) {
+        onMasterApplied(); // The next state has come already.
+      }
       return;
     }
     Log newest = found.stream().max(Comparator.comparingLong(Log::lastTerm)).orElseThrow();

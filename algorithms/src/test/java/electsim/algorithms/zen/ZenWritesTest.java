@@ -77,6 +77,19 @@ class ZenWritesTest {
         .hasSize(2);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"2.4", "6.8"})
+  void aRecoveryIsBegunAgainIfAMemberRestartsInIt(String version) {
+    // One of these moments lies between the first publication and the reply with the metadata.
+    // The node is back before TCP tries again, so the master hears of its loss only by its join.
+    for (int at = 3005; at <= 3020; at++) {
+      Fault crash = stop(CRASH, 2).startingAt(millis(at)).lasting(seconds(15));
+      Setup.Builder setup = cluster(2, crash).start(Setup.Start.COLD).stopWhenRecovered(true);
+
+      assertThat(zen(setup).with("version", version).run(3)).allMatch(Trial::recovered);
+    }
+  }
+
   /** Elasticsearch issue 13062: the others refuse its states, which 2.4 counts as answers. */
   @Test
   void aWokenMasterOfVersionTwoAcknowledgesWritesThatNobodyElseHas() {

@@ -35,6 +35,7 @@
     <output.folder>target</output.folder>
     <!-- Short tests end before the optimising compiler pays. A module with long ones sets 4. -->
     <test.jit.level>1</test.jit.level>
+    <excludedGroups>long</excludedGroups>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
 
@@ -191,6 +192,14 @@
   </build>
 
   <profiles>
+    <!-- Adds the few tests that simulate for ten seconds or more. CI runs them. -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
+
     <profile>
       <id>spark</id>
       <modules>

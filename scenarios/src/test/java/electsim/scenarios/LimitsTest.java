@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import electsim.scenarios.results.Result;
 import electsim.scenarios.results.Statistic;
 import electsim.scenarios.run.Runner;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -29,6 +30,7 @@ class LimitsTest {
   }
 
   @Test
+  @Tag("long")
   void aFaultIsReachedAfterMoreThanFiveMillionWrites() {
     Scenario busy =
         draft(

@@ -13,6 +13,7 @@ import electsim.scenarios.run.Runner;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -60,6 +61,7 @@ class CheckerTest {
   }
 
   @Test
+  @Tag("long")
   void zenLosesWritesEvenWithAMajority() {
     assertThat(check(scenario(3, "'zen'", 100)).findings())
         .anyMatch(finding -> finding.failure() == Failure.LOST_WRITES);

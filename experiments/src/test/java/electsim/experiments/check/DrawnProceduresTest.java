@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -48,12 +49,14 @@ class DrawnProceduresTest {
   }
 
   @Test
+  @Tag("long")
   void catchesTwoChangesAtOnce() {
     assertThat(caught("3", Leader::hasCommittedInTerm))
         .contains("while an operator", "commits another entry");
   }
 
   @Test
+  @Tag("long")
   void catchesAChangeBeforeTheLeadersFirstCommit() {
     assertThat(caught("4", leader -> !leader.node().storage().hasUncommittedChange()))
         .contains("while an operator", "commits another entry");

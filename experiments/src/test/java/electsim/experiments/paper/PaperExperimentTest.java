@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -49,6 +50,7 @@ class PaperExperimentTest {
   }
 
   @Test
+  @Tag("long")
   void judgesAllFiveClaimsAndWritesTheReport(@TempDir Path out) {
     ReproductionReport report = new ReproductionReport(List.of(Experiments.named("paper")), LAB);
     try (ResultFolder folder = ReproductionReport.folder(out)) {

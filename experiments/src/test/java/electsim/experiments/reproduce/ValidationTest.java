@@ -14,6 +14,7 @@ import electsim.scenarios.format.Expectation;
 import electsim.scenarios.run.Runner;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -76,6 +77,7 @@ class ValidationTest {
 
   @ParameterizedTest
   @MethodSource("withExpectations")
+  @Tag("long")
   void aShippedFileMeetsItsOwnExpectations(String name) {
     Run run = LAB.run(name);
 

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -45,6 +46,7 @@ class GridTest {
   private long events;
 
   @Test
+  @Tag("long")
   void comesWithinFivePercentOfTheGridsBestWithATenthOfTheEvents() {
     List<Pair> hopeful = glanceAtGrid();
     long gridEvents = GLANCES_IN_A_POINT * events;

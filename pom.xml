@@ -192,7 +192,7 @@
   </build>
 
   <profiles>
-    <!-- Adds the few tests that simulate for ten seconds or more. CI runs them. -->
+    <!-- Adds the dozen slowest tests. CI runs them. -->
     <profile>
       <id>long</id>
       <properties>

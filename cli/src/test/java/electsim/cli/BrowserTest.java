@@ -20,6 +20,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -171,6 +172,7 @@ class BrowserTest {
   }
 
   @Test
+  @Tag("long")
   void aWindowHasTheFaultThatItBlamesAndLeadsToTheOtherOutages() throws IOException {
     List<JsonNode> outages = only("outage", replay(LAPTOP, CASES + "flap.json"));
     int longest = 0;
@@ -194,6 +196,7 @@ class BrowserTest {
   }
 
   @Test
+  @Tag("long")
   void everyOneOfManyOutagesIsShownAndTheListOfEventsGoesOn() {
     open(LAPTOP, CASES + "many.json", "--from", "0s", "--to", "1,200,000 ms");
     String widthOfMarks =
@@ -296,6 +299,7 @@ class BrowserTest {
   }
 
   @Test
+  @Tag("long")
   void aHugeTraceOfALargeClusterIsCutSaysSoAndFitsAPhone() throws IOException {
     Object[] args = {EXAMPLE, "--set", "nodes=101", "--set", "faults.0.at=10s"};
     List<JsonNode> trace = replay(PHONE, args);

@@ -26,6 +26,7 @@ import electsim.scenarios.Scenario;
 import electsim.scenarios.run.Runner;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** "Nothing found" means something only if real bugs are found. Each of these is a classic. */
@@ -86,12 +87,14 @@ class PlantedBugsTest {
   }
 
   @Test
+  @Tag("long")
   void zabForgetsTheEpochThatItAccepted() {
     assertThat(caught(new ZooKeeper(), neverStores("acceptedEpoch", 1L), LOST_WRITES))
         .contains("lacks the acknowledged write");
   }
 
   @Test
+  @Tag("long")
   void zabForgetsTheEpochThatItJoined() {
     assertThat(caught(new ZooKeeper(), neverStores("currentEpoch", 1L), LOST_WRITES))
         .contains("lacks the acknowledged write");

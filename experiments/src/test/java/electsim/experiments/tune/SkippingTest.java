@@ -7,12 +7,14 @@ import static org.assertj.core.api.Assertions.within;
 
 import electsim.core.model.Time;
 import electsim.scenarios.run.Threads;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** When quiet time is skipped, and that it does not change the rate of needless elections. */
 class SkippingTest {
   /** A fault that never ends makes the engine skip nothing. */
   @Test
+  @Tag("long")
   void skippedAndWholeTrialsCountAlike() {
     String harmless = ", {\"type\": \"slow-network\", \"target\": \"all\", \"latency\": \"1us\"}";
     Observation skipped = observe(pauses("1m", "1.3s"), "", 400);

@@ -132,7 +132,7 @@ final class Operations {
   }
 
   private Object strike(JsonNode request) {
-    return new Strike(stage(request), Stage.nanos(request.path("at")), request.path("fault"))
+    return new FaultAtCursor(stage(request), Stage.nanos(request.path("at")), request.path("fault"))
         .make();
   }
 }

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class StrikeTest {
+class FaultAtCursorTest {
   private static final Catalog CATALOG = Catalog.installed();
 
   private static final List<String> WORLDS =
@@ -70,7 +70,7 @@ class StrikeTest {
   /** Adds a fault, and checks the trials on show, event by event. */
   private static Stage strike(Stage before, long atNanos, String fault) {
     JsonNode json = text(fault).json();
-    Stage.Changed changed = new Strike(before, atNanos, json).make();
+    Stage.Changed changed = new FaultAtCursor(before, atNanos, json).make();
     Stage after = before.of(new ScenarioText(changed.text()), changed.cases());
     for (int i = 0; i < before.places().size(); i++) {
       List<TraceEvent> was = new ArrayList<>();

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Adds a fault to a scenario at the player's cursor, and leaves all before it as it was. The fault
  * goes last in the list and names its nodes by id, so it takes no random draw from another.
  */
-final class Strike {
+final class FaultAtCursor {
   /** So many detection times after a fault show what comes of it. */
   private static final int DETECTIONS_AFTER = 3;
 
@@ -36,7 +36,7 @@ final class Strike {
   private final long atNanos;
   private final ObjectNode fault;
 
-  Strike(Stage before, long atNanos, JsonNode fault) {
+  FaultAtCursor(Stage before, long atNanos, JsonNode fault) {
     if (atNanos < 0) {
       throw new BadInput("a fault cannot begin before time zero; move the cursor to the right");
     }
@@ -151,7 +151,7 @@ final class Strike {
     return stage.scenario().cases().stream()
         .filter(each -> each.setup().durationNanos() == 0)
         .flatMap(each -> each.setup().faults().stream())
-        .mapToLong(Strike::endNanos)
+        .mapToLong(FaultAtCursor::endNanos)
         .max()
         .orElse(0);
   }

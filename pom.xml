@@ -192,7 +192,7 @@
   </build>
 
   <profiles>
-    <!-- Adds the dozen slowest tests. CI runs them. -->
+    <!-- Adds the slowest tests. CI runs them. -->
     <profile>
       <id>long</id>
       <properties>

@@ -221,6 +221,7 @@ class BrowserTest {
   }
 
   @Test
+  @Tag("long")
   void membersComeAndGoWithTheStepsOfAProcedure() throws IOException {
     List<JsonNode> changes = only("members", replay(LAPTOP, CASES + "replace.json"));
 

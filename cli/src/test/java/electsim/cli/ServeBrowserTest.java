@@ -17,6 +17,7 @@ import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -228,6 +229,7 @@ class ServeBrowserTest {
   }
 
   @Test
+  @Tag("long")
   void onAPhoneAndByKeyboardAPastedFileBecomesAClusterToCut() throws IOException {
     open(PHONE);
     press(Keys.TAB, Keys.ENTER);

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -19,6 +20,7 @@ class TuneCommandTest {
   @TempDir Path folder;
 
   @Test
+  @Tag("long")
   void tunesAnImportedConfigurationAndWritesAScenarioThatRuns() throws IOException {
     Path mine = folder.resolve("mine.json");
     Files.writeString(mine, Cli.run("import", "../scenarios/examples/configs/zoo.cfg").out());

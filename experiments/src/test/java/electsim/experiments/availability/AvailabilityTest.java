@@ -15,6 +15,7 @@ import electsim.scenarios.run.Runner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.distribution.BinomialDistribution;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -87,6 +88,7 @@ class AvailabilityTest {
   }
 
   @Test
+  @Tag("long")
   void itsIntervalsCover() {
     String repair = "{'type': 'exponential', 'mean': '24h'}";
     Scenario scenario = scenario(3, rate("crash", "each", "3y", repair), "");

@@ -6,6 +6,7 @@ import electsim.scenarios.Catalog;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -87,14 +88,16 @@ public final class SpeedBench implements Callable<Integer> {
   private static void headline(Programs programs) throws IOException, InterruptedException {
     header("Scenario", "Baseline, trials/s", "electsim", "Ratio");
     for (Headline each : HEADLINES) {
-      double limit = 0;
-      double own = 0;
+      double[] limits = new double[ROUNDS];
+      double[] own = new double[ROUNDS];
       for (int round = 0; round < ROUNDS; round++) {
-        Run baseline = programs.baseline(each.trials, each.virtualSeconds);
-        limit = Math.max(limit, baseline.number("trialsPerSecond"));
-        own = Math.max(own, trialsPerSecond(programs, each, 1));
+        limits[round] =
+            programs.baseline(each.trials, each.virtualSeconds).number("trialsPerSecond");
+        own[round] = trialsPerSecond(programs, each, 1);
       }
-      row(each.scenario, whole(limit), whole(own), decimal(own / limit, 3));
+      // The best of several differences would reward a short run for being slow.
+      double limit = median(limits);
+      row(each.scenario, whole(limit), whole(median(own)), decimal(median(own) / limit, 3));
     }
   }
 
@@ -179,6 +182,10 @@ public final class SpeedBench implements Callable<Integer> {
     Path example = programs.root().resolve("scenarios/examples/leader-crash.json");
     List<String> out = List.of("--out", programs.baseline().resolveSibling("example").toString());
     row("The first example, with its charts and report", programs.electsim(example, "", out));
+  }
+
+  private static double median(double[] values) {
+    return Arrays.stream(values).sorted().toArray()[values.length / 2];
   }
 
   private static String use(String type) {

@@ -14,6 +14,6 @@ public record Batch(List<Message> messages) implements Message {
 
   @Override
   public long sizeBytes() {
-    return HEADER_BYTES + messages.stream().mapToLong(m -> m.sizeBytes() - HEADER_BYTES / 2).sum();
+    return HEADER_BYTES + messages.stream().mapToLong(m -> m.sizeBytes() - PACKET_BYTES).sum();
   }
 }

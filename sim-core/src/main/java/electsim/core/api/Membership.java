@@ -24,6 +24,7 @@ public final class Membership {
   private final int[] voters;
   private final int[] observers;
   private final int[] members;
+  private final int[] placeById;
   private final NodeSet voterSet;
   private final NodeSet memberSet;
 
@@ -44,6 +45,11 @@ public final class Membership {
     this.members = concat(this.voters, observers).sorted().toArray();
     this.memberSet = NodeSet.of(members);
     this.rule = rule;
+    this.placeById = new int[IntStream.of(this.voters).max().orElse(-1) + 1];
+    Arrays.fill(placeById, -1);
+    for (int place = 0; place < this.voters.length; place++) {
+      placeById[this.voters[place]] = place;
+    }
   }
 
   /** Decides by a majority of the voters. A node that is in both arrays is a voter. */
@@ -81,6 +87,11 @@ public final class Membership {
 
   public boolean isVoter(int id) {
     return voterSet.contains(id);
+  }
+
+  /** A node's place in {@link #voters}, for arrays with an element per voter; else -1. */
+  public int placeOfVoter(int id) {
+    return id >= 0 && id < placeById.length ? placeById[id] : -1;
   }
 
   public boolean isObserver(int id) {

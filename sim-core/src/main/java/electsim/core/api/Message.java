@@ -8,6 +8,9 @@ public interface Message {
   /** The size of a message that carries no data, with its packet's headers. */
   int HEADER_BYTES = 100;
 
+  /** The part of that which is the packet's, and is sent once for all the messages in it. */
+  int PACKET_BYTES = 50;
+
   /** Its size on the wire, which matters only where bandwidth is limited. */
   default long sizeBytes() {
     return HEADER_BYTES;

@@ -38,9 +38,6 @@ public final class NodeSet {
 
   /** Adds a node, and tells whether it is new. */
   public boolean add(int id) {
-    if (id < 0) {
-      throw new IllegalArgumentException("not a node: " + id);
-    }
     if (contains(id)) {
       return false;
     }
@@ -100,11 +97,14 @@ public final class NodeSet {
   }
 
   private void flip(int id) {
-    int word = (id >> 6) - 1;
-    if (word < 0) {
+    if (id >>> 6 == 0) {
       first ^= 1L << id;
       return;
     }
+    if (id < 0) {
+      throw new IllegalArgumentException("not a node: " + id);
+    }
+    int word = (id >> 6) - 1;
     if (word >= rest.length) {
       rest = Arrays.copyOf(rest, word + 1);
     }

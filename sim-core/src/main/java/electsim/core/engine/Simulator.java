@@ -4,6 +4,7 @@ import electsim.core.api.Membership;
 import electsim.core.api.Node;
 import electsim.core.api.Protocol;
 import electsim.core.engine.clock.DeliveryPool;
+import electsim.core.engine.clock.EventQueue;
 import electsim.core.engine.fault.FaultSchedule;
 import electsim.core.engine.host.BootedStart;
 import electsim.core.engine.host.Machine;
@@ -47,8 +48,9 @@ public final class Simulator {
   private final Runnable checkpoint;
   private final World world;
   private final Observer observer;
-  private final BooleanSupplier hasNews;
+  private final EventQueue queue;
   private final BooleanSupplier isOver = this::isOver;
+  private final SettledStart settledStart;
   private final FaultSchedule faults;
   private final List<Member> voters;
   private final boolean stopsOnRecovery;
@@ -61,7 +63,6 @@ public final class Simulator {
   private @Nullable Ledger ledger;
 
   private long limitNanos;
-  private long events;
   private @Nullable Cap cap;
 
   public Simulator(Setup setup, Protocol protocol) {
@@ -81,7 +82,8 @@ public final class Simulator {
     this.checkpoint = checkpoint;
     this.world = new World(setup, protocol);
     this.observer = world.observer;
-    this.hasNews = observer::hasNews;
+    this.queue = world.queue;
+    this.settledStart = new SettledStart(world);
     this.faults = new FaultSchedule(world, this::onQuiet);
     this.voters = setup.members().stream().filter(Member::voter).toList();
     this.stopsOnRecovery =
@@ -143,7 +145,7 @@ public final class Simulator {
       runUntil(observer::isOutageResolved);
     }
     boolean recovered = hasRecovered();
-    boolean available = isAvailable();
+    boolean available = recovered || isAvailable();
     List<Outage> outages = observer.outages();
     Violations violations = observer.violations();
     if (!world.clients.isResolved()) {
@@ -152,7 +154,7 @@ public final class Simulator {
     return new Trial(
         trial,
         simulatedNanos,
-        events,
+        queue.events(),
         cap,
         recovered,
         available,
@@ -187,7 +189,7 @@ public final class Simulator {
     }
     return new Skim(
         world.nowNanos(),
-        events,
+        queue.events(),
         cap,
         kept.jumps(),
         kept.downtimes(),
@@ -221,14 +223,14 @@ public final class Simulator {
     int leader = protocol.stableLeader(proposed);
     long electedNanos = -settlingNanos - rng.below(protocol.heartbeatNanos(leader));
     world.reset(electedNanos);
-    if (!new SettledStart(world, leader, rng.nextLong()).construct()) {
+    if (!settledStart.construct(leader, rng.nextLong())) {
       new BootedStart(world, leader, electedNanos, this::settleUntil).elect();
     }
     if (!setup.unevenLogs()) {
       world.clients.start();
     }
     if (!settleUntil(0)) {
-      world.queue.reset(0);
+      queue.reset(0);
     }
 
     world.counter.reset();
@@ -242,7 +244,7 @@ public final class Simulator {
 
   /** Runs to a time before the trial proper, and tells whether it got there. */
   private boolean settleUntil(long nanos) {
-    events = 0;
+    queue.countAnew();
     limitNanos = nanos;
     runUntil(() -> false);
     return cap == null;
@@ -262,7 +264,7 @@ public final class Simulator {
   }
 
   private void beginMeasuring() {
-    events = 0;
+    queue.countAnew();
     limitNanos = endOfDuration();
     observer.beginMeasuring();
     world.clients.beginMeasuring();
@@ -307,16 +309,16 @@ public final class Simulator {
         if ((takeStock() && done.getAsBoolean()) || world.nowNanos() >= limitNanos) {
           return;
         }
-        long pauseEvents = Math.min(setup.maxEvents(), (events | (CHECKPOINT_EVENTS - 1)) + 1);
-        long mostEvents = world.tracer == null ? pauseEvents - events : 1;
-        events += world.queue.runBefore(limitNanos, mostEvents, hasNews);
-        if (events >= pauseEvents) {
+        long pauseEvents =
+            Math.min(setup.maxEvents(), (queue.events() | (CHECKPOINT_EVENTS - 1)) + 1);
+        boolean justOne = world.tracer != null || observer.hasNews();
+        queue.runBefore(limitNanos, justOne ? 0 : pauseEvents);
+        if (queue.events() >= pauseEvents) {
           checkpoint.run();
+          cap = queue.events() >= setup.maxEvents() ? Cap.EVENTS : null;
         }
-        cap = events >= setup.maxEvents() ? Cap.EVENTS : null;
       }
     } catch (DeliveryPool.Exhausted exhausted) {
-      events += exhausted.eventsBefore;
       cap = Cap.PACKETS;
     }
     takeStock();

@@ -8,6 +8,13 @@ import java.util.List;
  */
 public final class Rng {
   private static final long GOLDEN_GAMMA = 0x9e3779b97f4a7c15L;
+  private static final long FIRST_FACTOR = 0xbf58476d1ce4e5b9L;
+  private static final long SECOND_FACTOR = 0x94d049bb133111ebL;
+
+  // An ARM processor loads one of these with one instruction, and spells one out with four.
+  private long gamma = GOLDEN_GAMMA;
+  private long firstFactor = FIRST_FACTOR;
+  private long secondFactor = SECOND_FACTOR;
 
   private long state;
 
@@ -26,8 +33,8 @@ public final class Rng {
   }
 
   public long nextLong() {
-    state += GOLDEN_GAMMA;
-    return mix(state);
+    state += gamma;
+    return mix(state, firstFactor, secondFactor);
   }
 
   /** Uniform strictly between 0 and 1. */
@@ -69,8 +76,12 @@ public final class Rng {
   }
 
   private static long mix(long value) {
-    long z = (value ^ (value >>> 30)) * 0xbf58476d1ce4e5b9L;
-    z = (z ^ (z >>> 27)) * 0x94d049bb133111ebL;
+    return mix(value, FIRST_FACTOR, SECOND_FACTOR);
+  }
+
+  private static long mix(long value, long firstFactor, long secondFactor) {
+    long z = (value ^ (value >>> 30)) * firstFactor;
+    z = (z ^ (z >>> 27)) * secondFactor;
     return z ^ (z >>> 31);
   }
 }

@@ -5,7 +5,6 @@ import static electsim.core.model.Member.NOBODY;
 import electsim.core.api.Log;
 import electsim.core.api.Membership;
 import electsim.core.api.Reporter;
-import electsim.core.model.Member;
 import electsim.core.trace.Role;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +30,9 @@ final class Belief implements Reporter {
 
   Membership membership;
 
+  /** Whether its own membership holds it. */
+  private boolean member;
+
   /** What this process has applied. */
   Log applied = Log.EMPTY;
 
@@ -49,12 +51,16 @@ final class Belief implements Reporter {
   /** The claim that it follows, if that still stands. */
   @Nullable Office followed;
 
-  Belief(Observer observer, int index, Member member, Membership first) {
+  final Stopwatch leaderless = new Stopwatch();
+  int wins;
+
+  Belief(Observer observer, int index, int id, Membership first) {
     this.observer = observer;
     this.index = index;
-    this.id = member.id();
+    this.id = id;
     this.first = first;
     this.membership = first;
+    this.member = first.contains(id);
   }
 
   void reset() {
@@ -67,12 +73,13 @@ final class Belief implements Reporter {
     leader = NOBODY;
     office = null;
     followed = null;
+    leaderless.set(false, 0);
     forgetState();
   }
 
   /** What a process reported of its state lapses with it. */
   void forgetState() {
-    membership = first;
+    hold(first);
     applied = Log.EMPTY;
     joining = false;
   }
@@ -80,8 +87,16 @@ final class Belief implements Reporter {
   @Override
   public void membership(Membership held) {
     if (!held.equals(membership)) {
-      membership = held;
+      hold(held);
       observer.onMembership(this);
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // An equal one would do no harm.
+  private void hold(Membership held) {
+    if (held != membership) {
+      membership = held;
+      member = held.contains(id);
     }
   }
 
@@ -161,8 +176,8 @@ final class Belief implements Reporter {
   }
 
   /** A node that has left the cluster, or has yet to join it, lacks no leader. */
-  boolean isLeaderless() {
-    return running && membership.contains(id) && !followsServingLeader();
+  void timeLeaderless(long nowNanos) {
+    leaderless.set(running && member && !followsServingLeader(), nowNanos);
   }
 
   boolean followsServingLeader() {

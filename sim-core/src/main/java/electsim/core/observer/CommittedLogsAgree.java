@@ -18,18 +18,14 @@ final class CommittedLogsAgree {
   }
 
   void onApplied(Belief node, Log committed) {
-    if (safety.found().has(Violation.DIVERGED_LOGS)) {
-      return;
-    }
-    boolean longer = committed.length() > longest.length();
-    if (!(longer ? committed.startsWith(longest) : longest.startsWith(committed))) {
+    if (committed.length() > longest.length() && committed.startsWith(longest)) {
+      longest = committed;
+      committer = node.id;
+    } else if (!longest.startsWith(committed) && !safety.found().has(Violation.DIVERGED_LOGS)) {
       safety.violated(
           Violation.DIVERGED_LOGS,
           "node %s commits another entry at index %s than node %s did"
               .formatted(node.id, committed.commonLength(longest) + 1, committer));
-    } else if (longer) {
-      longest = committed;
-      committer = node.id;
     }
   }
 }

@@ -3,7 +3,6 @@ package electsim.core.observer;
 import electsim.core.api.Log;
 import electsim.core.result.Violation;
 import java.util.ArrayList;
-import java.util.List;
 
 /** A serving leader has every write that a client was told had succeeded. */
 final class LeadersKeepWrites {
@@ -11,7 +10,7 @@ final class LeadersKeepWrites {
   private final WorldView world;
 
   /** The last acknowledged write of each history. There is one, unless histories have forked. */
-  private final List<Log> acknowledged = new ArrayList<>();
+  private final ArrayList<Log> acknowledged = new ArrayList<>();
 
   LeadersKeepWrites(Safety safety, WorldView world) {
     this.safety = safety;

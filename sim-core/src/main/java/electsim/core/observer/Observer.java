@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Observer {
   private final WorldView world;
   private final Belief[] nodes;
+  private final Offices offices = new Offices();
   private final Support support;
   private final Tally tally;
   private final Safety safety;
@@ -37,6 +38,7 @@ public final class Observer {
   private long electionMessagesAtChange;
   private Cause lastCause = OutageLog.NO_CAUSE;
 
+  private int claims;
   private int serving;
   private boolean servingChanged;
 
@@ -56,10 +58,10 @@ public final class Observer {
     membership = first;
     nodes = new Belief[members.size()];
     for (int index = 0; index < nodes.length; index++) {
-      nodes[index] = new Belief(this, index, members.get(index), first);
+      nodes[index] = new Belief(this, index, members.get(index).id(), first);
     }
     support = new Support(nodes, protocol.commitsWithoutLeadersDisk(), world);
-    tally = new Tally(nodes.length);
+    tally = new Tally(nodes);
     safety = new Safety(world);
   }
 
@@ -76,9 +78,9 @@ public final class Observer {
   public void reset() {
     for (Belief node : nodes) {
       node.reset();
-      tally.setLeaderless(node, 0);
     }
-    support.offices.clear();
+    offices.clear();
+    support.reset();
     safety.reset();
     outages.reset();
     measuring = false;
@@ -96,8 +98,8 @@ public final class Observer {
     measuring = true;
     tally.zero();
     safety.forgetViolations();
-    for (int i = 0; i < support.offices.size(); i++) {
-      support.offices.get(i).electionMessagesAtWin = 0;
+    for (Office office = offices.oldest; office != null; office = office.next) {
+      office.electionMessagesAtWin = 0;
     }
     changed = true;
     electionMessagesAtChange = 0;
@@ -138,10 +140,11 @@ public final class Observer {
    * @param syncs whether its disk completes syncs
    */
   public void setCondition(int node, boolean awake, boolean syncs) {
-    nodes[node].awake = awake;
-    nodes[node].running = awake && syncs;
-    recount(nodes[node]);
-    if (nodes[node].running && nodes[node].suspects) {
+    Belief belief = nodes[node];
+    belief.awake = awake;
+    support.setRunning(belief, awake && syncs);
+    recount(belief);
+    if (belief.running && belief.suspects) {
       onSuspicion();
     }
   }
@@ -197,10 +200,13 @@ public final class Observer {
 
   /** Has the next {@link #update} look again. */
   public void touch() {
-    if (!changed && serving > 0) {
-      electionMessagesAtChange = world.electionMessages(); // An outage may be about to begin.
+    if (!changed) {
+      changed = true;
+      world.onNews();
+      if (serving > 0) {
+        electionMessagesAtChange = world.electionMessages(); // An outage may be about to begin.
+      }
     }
-    changed = true;
   }
 
   /** Whether there is anything for {@link #update} to look at. */
@@ -214,7 +220,10 @@ public final class Observer {
       return false;
     }
     changed = false;
-    conclude();
+    // While nobody claims office, there is nothing to add to the news of the outage itself.
+    if (offices.oldest != null || claims > 0 || !outages.isOpen()) {
+      conclude();
+    }
     return true;
   }
 
@@ -276,7 +285,7 @@ public final class Observer {
 
   /** The node that the word "leader" means, or -1. */
   public int leaderIndex() {
-    Office office = support.foremost();
+    Office office = offices.foremost();
     return office == null ? -1 : office.holder.index;
   }
 
@@ -309,7 +318,7 @@ public final class Observer {
     long nowNanos = world.nowNanos();
     long rounds = outages.onWin(nowNanos, winner.round);
     winner.office = new Office(winner, winner.term, nowNanos, world.electionMessages(), rounds);
-    support.offices.add(winner.office);
+    offices.add(winner.office);
     tally.countWin(
         winner,
         incumbent != null
@@ -340,7 +349,7 @@ public final class Observer {
     Office office = node.office;
     if (office != null) {
       node.office = null;
-      support.offices.remove(office);
+      offices.remove(office);
       servingChanged |= office.serving;
       office.serving = false;
     }
@@ -348,17 +357,20 @@ public final class Observer {
 
   private void recount(Belief node) {
     support.recount(node);
-    tally.setLeaderless(node, world.nowNanos());
+    node.timeLeaderless(world.nowNanos());
     touch();
   }
 
   /** Recounts a node whose claim has changed, and those that follow it. */
   private void recountAround(Belief claimant) {
+    long nowNanos = world.nowNanos();
     for (Belief node : nodes) {
       if (node.id == claimant.id || node.leader == claimant.id) {
-        recount(node);
+        support.recount(node);
+        node.timeLeaderless(nowNanos);
       }
     }
+    touch();
   }
 
   private void checkIncumbent() {
@@ -370,8 +382,9 @@ public final class Observer {
   private void conclude() {
     long nowNanos = world.nowNanos();
     serving = 0;
-    for (int i = 0; i < support.offices.size(); i++) {
-      Office office = support.offices.get(i);
+    claims = 0;
+    for (Office office = offices.oldest; office != null; office = office.next) {
+      claims++;
       if (outages.isOpen()) {
         office.agreedNanos =
             support.isAgreedOn(office) ? Math.min(office.agreedNanos, nowNanos) : Long.MAX_VALUE;
@@ -389,7 +402,7 @@ public final class Observer {
     if (incumbent != null && incumbent.equals(incumbent.holder.office)) {
       adopt(incumbent.holder.membership, nowNanos);
     }
-    tally.setOffices(support.offices.size(), serving, nowNanos);
+    tally.setOffices(claims, serving, nowNanos);
 
     Office ender = outages.awaitingAgreement();
     if (ender != null && !ender.serving) {
@@ -424,9 +437,9 @@ public final class Observer {
   private void onServingChanged(long nowNanos) {
     safety.oneLeaderServes.onServingCount(serving, nowNanos);
     for (Belief node : nodes) {
-      tally.setLeaderless(node, nowNanos);
+      node.timeLeaderless(nowNanos);
     }
-    Office foremost = support.foremost();
+    Office foremost = offices.foremost();
     if (serving > 0 && foremost != null) {
       incumbent = foremost;
       incumbentLost = false;
@@ -439,7 +452,7 @@ public final class Observer {
     }
     if (world.isTraced()) {
       List<Integer> leaders =
-          support.offices.stream().filter(o -> o.serving).map(o -> o.holder.id).toList();
+          offices.stream().filter(o -> o.serving).map(o -> o.holder.id).toList();
       world.trace(new TraceEvent.ServingChanged(nowNanos, leaders));
     }
   }

@@ -1,6 +1,7 @@
 package electsim.core.observer;
 
 import electsim.core.api.NodeSet;
+import org.jspecify.annotations.Nullable;
 
 /** One node's claim to lead, from its win until it gives up or dies. */
 final class Office {
@@ -20,6 +21,9 @@ final class Office {
 
   /** Since when all have followed it, if they did so before it served. */
   long agreedNanos = Long.MAX_VALUE;
+
+  /** The next claim in the order of their wins. */
+  @Nullable Office next;
 
   Office(Belief holder, long term, long wonNanos, long electionMessagesAtWin, long rounds) {
     this.holder = holder;

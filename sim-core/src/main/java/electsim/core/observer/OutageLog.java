@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class OutageLog {
   static final Cause NO_CAUSE = new Cause.None();
 
-  private final List<Outage> outages = new ArrayList<>();
+  private final ArrayList<Outage> outages = new ArrayList<>();
   private boolean open;
   private long startNanos;
   private long electionMessagesAtStart;

@@ -4,16 +4,11 @@ import static electsim.core.model.Member.NOBODY;
 
 import electsim.core.api.Membership;
 import electsim.core.api.NodeSet;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
-/** Who claims office and who backs each claim, kept up to date one change at a time. */
+/** Who backs each claim to office, kept up to date one change at a time. */
 final class Support {
-  /** In the order of their wins. */
-  final List<Office> offices = new ArrayList<>();
 
   private final Belief[] nodes;
   private final Belief[] nodesById;
@@ -23,6 +18,9 @@ final class Support {
   /** Where the last search for a dissenter ended. The next one most likely ends there too. */
   private int dissenter;
 
+  /** How many nodes are running. */
+  private int running;
+
   Support(Belief[] nodes, boolean commitsWithoutLeadersDisk, WorldView world) {
     this.commitsWithoutLeadersDisk = commitsWithoutLeadersDisk;
     this.nodes = nodes;
@@ -31,6 +29,15 @@ final class Support {
     for (Belief node : nodes) {
       nodesById[node.id] = node;
     }
+  }
+
+  void reset() {
+    running = 0;
+  }
+
+  void setRunning(Belief node, boolean runs) {
+    running += (runs ? 1 : 0) - (node.running ? 1 : 0);
+    node.running = runs;
   }
 
   /** Takes in a change in whom a node follows, whether it runs, or whom it can reach. */
@@ -55,11 +62,15 @@ final class Support {
 
   /** As {@link #allFollow}, for a leader that may not be serving yet. They must be a quorum. */
   boolean isAgreedOn(Office office) {
-    return office.hasQuorum() && allFollow(office);
+    return allFollow(office) && office.hasQuorum();
   }
 
   /** Whether every running member that can reach the leader follows it. */
   boolean allFollow(Office office) {
+    Belief holder = office.holder;
+    if (holder.settled && holder.membership.members().length == nodes.length && world.isWhole()) {
+      return office.backers.size() == running;
+    }
     for (int left = nodes.length; left > 0; left--) {
       Belief node = nodes[dissenter];
       if (node.running
@@ -101,20 +112,5 @@ final class Support {
       }
     }
     return reached;
-  }
-
-  /** The last to win of the serving leaders or, if there are none, of the running claimants. */
-  @Nullable Office foremost() {
-    Office claimant = null;
-    for (int i = offices.size() - 1; i >= 0; i--) {
-      Office office = offices.get(i);
-      if (office.serving) {
-        return office;
-      }
-      if (claimant == null && office.holder.running) {
-        claimant = office;
-      }
-    }
-    return claimant;
   }
 }

@@ -1,47 +1,17 @@
 package electsim.core.observer;
 
 import electsim.core.result.Leadership;
-import java.util.Arrays;
 
 /** Adds up the per-trial figures, between time zero and the end of the duration. */
 final class Tally {
-  /** Adds up the time for which something is so. */
-  private static final class Stopwatch {
-    private boolean on;
-    private long sinceNanos;
-    private long totalNanos;
-
-    void set(boolean isOn, long nowNanos) {
-      if (isOn != on) {
-        totalNanos = read(nowNanos);
-        sinceNanos = nowNanos;
-        on = isOn;
-      }
-    }
-
-    void zero() {
-      sinceNanos = 0;
-      totalNanos = 0;
-    }
-
-    long read(long nowNanos) {
-      return on ? totalNanos + nowNanos - sinceNanos : totalNanos;
-    }
-  }
-
   private final Stopwatch unavailable = new Stopwatch();
   private final Stopwatch splitBrain = new Stopwatch();
   private final Stopwatch staleLeader = new Stopwatch();
-  private final Stopwatch[] leaderless;
-  private final int[] wins;
+  private final Belief[] nodes;
   private long needlessElections;
 
-  Tally(int nodes) {
-    wins = new int[nodes];
-    leaderless = new Stopwatch[nodes];
-    for (int node = 0; node < nodes; node++) {
-      leaderless[node] = new Stopwatch();
-    }
+  Tally(Belief[] nodes) {
+    this.nodes = nodes;
   }
 
   /** Forgets all that came before time zero, which is now. */
@@ -49,10 +19,10 @@ final class Tally {
     unavailable.zero();
     splitBrain.zero();
     staleLeader.zero();
-    for (Stopwatch stopwatch : leaderless) {
-      stopwatch.zero();
+    for (Belief node : nodes) {
+      node.leaderless.zero();
+      node.wins = 0;
     }
-    Arrays.fill(wins, 0);
     needlessElections = 0;
   }
 
@@ -62,12 +32,8 @@ final class Tally {
     staleLeader.set(claimed > serving, nowNanos);
   }
 
-  void setLeaderless(Belief node, long nowNanos) {
-    leaderless[node.index].set(node.isLeaderless(), nowNanos);
-  }
-
   void countWin(Belief node, boolean needless) {
-    wins[node.index]++;
+    node.wins++;
     if (needless) {
       needlessElections++;
     }
@@ -82,18 +48,18 @@ final class Tally {
   }
 
   Leadership read(long nowNanos) {
-    long[] leaderlessNanos = new long[leaderless.length];
-    int[] winsSoFar = new int[wins.length];
-    for (int node = 0; node < leaderless.length; node++) {
-      winsSoFar[node] = wins[node];
-      leaderlessNanos[node] = leaderless[node].read(nowNanos);
+    long[] leaderlessNanos = new long[nodes.length];
+    int[] wins = new int[nodes.length];
+    for (int node = 0; node < nodes.length; node++) {
+      wins[node] = nodes[node].wins;
+      leaderlessNanos[node] = nodes[node].leaderless.read(nowNanos);
     }
     return new Leadership(
         needlessElections,
         unavailable.read(nowNanos),
         splitBrain.read(nowNanos),
         staleLeader.read(nowNanos),
-        winsSoFar,
+        wins,
         leaderlessNanos);
   }
 }

@@ -1,6 +1,5 @@
 package electsim.core.engine.clock;
 
-import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /**
@@ -11,7 +10,8 @@ public final class EventQueue {
   private final InFlight inFlight;
   private long nowNanos;
   private long limitNanos;
-  private long lastDeliveryNanos;
+  private long events;
+  private long lastEvent;
 
   /** Rises with each event set. Its low bits are left free for a delivery's slot in the pool. */
   private long order;
@@ -24,7 +24,6 @@ public final class EventQueue {
     alarms.clear();
     inFlight.clear();
     nowNanos = startNanos;
-    lastDeliveryNanos = startNanos;
     order = 0;
   }
 
@@ -36,10 +35,19 @@ public final class EventQueue {
     alarms.set(alarm, nowNanos + delayNanos, order += DeliveryPool.CAPACITY);
   }
 
+  /**
+   * Sets an alarm that a delivery is to {@linkplain Delivery#ring ring}. For a short wait that is
+   * quicker than rising past all the timers. A {@link #reset} leaves it set, but it never rings.
+   */
+  public void setAfter(Alarm alarm, long delayNanos, Delivery carrier) {
+    deliverAt(carrier, nowNanos + delayNanos);
+    alarm.dueNanos = carrier.dueNanos;
+    alarm.order = carrier.order;
+  }
+
   public void deliverAt(Delivery delivery, long atNanos) {
     delivery.dueNanos = atNanos;
     delivery.order = order += DeliveryPool.CAPACITY;
-    lastDeliveryNanos = Math.max(lastDeliveryNanos, atNanos);
     inFlight.add(delivery);
   }
 
@@ -49,7 +57,7 @@ public final class EventQueue {
 
   /** No delivery is due after this. */
   long lastDeliveryNanos() {
-    return lastDeliveryNanos;
+    return Math.max(nowNanos, inFlight.lastNanos());
   }
 
   void bringForward(Alarm alarm, long nanos) {
@@ -62,43 +70,52 @@ public final class EventQueue {
    */
   public boolean tryToPass(long delayNanos) {
     long thenNanos = nowNanos + delayNanos;
-    if (thenNanos
-        >= Math.min(limitNanos, Math.min(inFlight.first().dueNanos, alarms.firstNanos()))) {
+    if (thenNanos >= inFlight.first().dueNanos
+        || thenNanos >= alarms.firstNanos()
+        || thenNanos >= limitNanos) {
       return false;
     }
     nowNanos = thenNanos;
     return true;
   }
 
-  /**
-   * Runs events until one leaves {@code pause} true, or for the most that are allowed, and tells
-   * how many ran. Once none is due before the limit, it moves the clock there.
-   */
-  public long runBefore(long limitNanos, long mostEvents, BooleanSupplier pause) {
-    this.limitNanos = limitNanos;
-    long events = 0;
-    try {
-      do {
-        Delivery delivery = inFlight.first();
-        long dueNanos = delivery.dueNanos;
-        if (dueNanos < alarms.firstNanos() || !ringAlarmBefore(delivery, limitNanos)) {
-          if (dueNanos >= limitNanos) {
-            nowNanos = limitNanos;
-            break;
-          }
-          inFlight.removeFirst();
-          nowNanos = dueNanos;
-          delivery.arrive();
-        }
-      } while (++events < mostEvents && !pause.getAsBoolean());
-    } catch (DeliveryPool.Exhausted cap) {
-      cap.eventsBefore = events;
-      throw cap;
-    }
+  /** How many events have run since {@link #countAnew}. */
+  public long events() {
     return events;
   }
 
-  private boolean ringAlarmBefore(Delivery delivery, long limitNanos) {
+  public void countAnew() {
+    events = 0;
+  }
+
+  /**
+   * Runs an event, and more until their count has reached {@code lastEvent}, or one of them asks
+   * for a {@link #pause}. Once none is due before the limit, it moves the clock there.
+   */
+  public void runBefore(long limitNanos, long lastEvent) {
+    this.limitNanos = limitNanos;
+    this.lastEvent = lastEvent;
+    do {
+      Delivery delivery = inFlight.first();
+      long dueNanos = delivery.dueNanos;
+      if (dueNanos < alarms.firstNanos() || !ringAlarmBefore(delivery)) {
+        if (dueNanos >= limitNanos) {
+          nowNanos = limitNanos;
+          return;
+        }
+        inFlight.removeFirst();
+        nowNanos = dueNanos;
+        delivery.arrive();
+      }
+    } while (++events < this.lastEvent);
+  }
+
+  /** Makes {@link #runBefore} return after the event that is running. */
+  public void pause() {
+    lastEvent = 0;
+  }
+
+  private boolean ringAlarmBefore(Delivery delivery) {
     while (alarms.firstNanos() < limitNanos && alarms.firstNanos() <= delivery.dueNanos) {
       Alarm alarm = alarms.first();
       if (alarm.order != alarm.filedOrder) {

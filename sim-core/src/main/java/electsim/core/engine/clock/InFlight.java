@@ -1,7 +1,5 @@
 package electsim.core.engine.clock;
 
-import java.util.Objects;
-
 /**
  * The deliveries in flight, earliest first. A small cluster has only a handful, for which a sorted
  * list is much quicker than a heap. So the earliest few are in a list, and any others in a
@@ -12,34 +10,43 @@ final class InFlight {
 
   private final DeliveryCalendar later;
 
-  /** Ends the list, and never arrives. */
-  private final Delivery end =
-      new Delivery(-1) {
-        @Override
-        protected void arrive() {}
-      };
+  /** Closes the list into a ring, and never arrives. */
+  private final Delivery end;
 
-  private Delivery first = end;
   private int listed;
+
+  /** The latest time that the calendar has held. */
+  private long lastInCalendarNanos;
 
   InFlight(DeliveryPool<?> pool) {
     later = new DeliveryCalendar(pool);
+    end = pool.make(-1);
     end.dueNanos = Long.MAX_VALUE;
   }
 
   void clear() {
-    first = end;
+    end.following = end;
     listed = 0;
     later.clear();
+    lastInCalendarNanos = Long.MIN_VALUE;
   }
 
   /** The next to arrive. If there is none, one that is due at the end of time. */
   Delivery first() {
-    return first;
+    return end.following;
+  }
+
+  /** When the last is due. If there is none, some time that has passed. */
+  long lastNanos() {
+    long lastNanos = lastInCalendarNanos;
+    for (Delivery each = first(); each != end; each = each.following) {
+      lastNanos = Math.max(lastNanos, each.dueNanos);
+    }
+    return lastNanos;
   }
 
   void removeFirst() {
-    first = after(first);
+    end.following = first().following;
     if (--listed == 0 && !later.isEmpty()) {
       takeFromCalendar();
     }
@@ -53,24 +60,20 @@ final class InFlight {
       return;
     }
     listed++;
-    Delivery next = first;
-    if (dueNanos < next.dueNanos) {
-      first = delivery;
-    } else {
-      Delivery previous;
-      do {
-        previous = next;
-        next = after(previous);
-      } while (dueNanos >= next.dueNanos);
-      previous.following = delivery;
+    // Stopping at its place would be a branch that the processor cannot foresee.
+    Delivery previous = end;
+    for (Delivery each = first(); each != end; each = each.following) {
+      previous = each.dueNanos <= dueNanos ? each : previous;
     }
-    delivery.following = next;
+    delivery.following = previous.following;
+    previous.following = delivery;
   }
 
   private void addToCalendar(Delivery delivery) {
+    lastInCalendarNanos = Math.max(lastNanos(), delivery.dueNanos);
     later.add(delivery);
     if (listed == MAX_LISTED) {
-      for (Delivery moved = first; moved != end; moved = after(moved)) {
+      for (Delivery moved = first(); moved != end; moved = moved.following) {
         later.add(moved);
       }
       takeFromCalendar();
@@ -78,12 +81,8 @@ final class InFlight {
   }
 
   private void takeFromCalendar() {
-    first = later.removeFirst();
-    first.following = end;
+    end.following = later.removeFirst();
+    first().following = end;
     listed = 1;
-  }
-
-  private static Delivery after(Delivery delivery) {
-    return Objects.requireNonNull(delivery.following);
   }
 }

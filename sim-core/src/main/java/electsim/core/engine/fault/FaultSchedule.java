@@ -5,7 +5,6 @@ import electsim.core.model.Distribution;
 import electsim.core.model.Effect;
 import electsim.core.model.Fault;
 import electsim.core.model.Rng;
-import electsim.core.result.Cause;
 import electsim.core.trace.TraceEvent;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
@@ -16,18 +15,18 @@ import java.util.Set;
 public final class FaultSchedule {
   /** A fault that has begun, as far as it has not been healed. */
   private static final class InForce {
-    final String type;
+    Aim aim;
     Occurrence occurrence;
     int number;
 
-    InForce(String type, Occurrence occurrence) {
-      this.type = type;
+    InForce(Aim aim, Occurrence occurrence) {
+      this.aim = aim;
       this.occurrence = occurrence;
     }
   }
 
   private final World world;
-  private final List<Fault> faults;
+  private final Aim[] aims;
   private final Runnable onQuiet;
   private final boolean hasHeals;
 
@@ -41,7 +40,8 @@ public final class FaultSchedule {
   /** Makes a schedule that calls {@code onQuiet} once no fault is left to begin or end. */
   public FaultSchedule(World world, Runnable onQuiet) {
     this.world = world;
-    this.faults = world.setup.faults();
+    List<Fault> faults = world.setup.faults();
+    this.aims = faults.stream().map(fault -> new Aim(world, fault)).toArray(Aim[]::new);
     this.onQuiet = onQuiet;
     this.hasHeals = faults.stream().anyMatch(fault -> fault.effect() instanceof Effect.Heal);
   }
@@ -55,15 +55,15 @@ public final class FaultSchedule {
 
   /** Sets the faults going. Those of time zero begin within this call, in their listed order. */
   public void start() {
-    for (int i = 0; i < faults.size(); i++) {
-      Fault fault = faults.get(i);
+    for (Aim aim : aims) {
+      Fault fault = aim.fault;
       // With a stream of its own, a fault's times do not depend on how the faults interleave.
       Rng times = new Rng(world.random.faultTimes.nextLong());
       long atNanos = fault.at().sample(times);
       if (atNanos > 0) {
-        beginAfter(fault, atNanos, times);
+        beginAfter(aim, atNanos, times);
       } else if (fault.untilNanos() > 0) {
-        begin(fault, times);
+        begin(aim, times);
         world.observer.update();
       }
     }
@@ -78,38 +78,39 @@ public final class FaultSchedule {
     return skipped;
   }
 
-  private void beginAfter(Fault fault, long delayNanos, Rng times) {
+  private void beginAfter(Aim aim, long delayNanos, Rng times) {
     long atNanos = world.agenda.nowNanos() + delayNanos;
     long durationNanos = world.setup.durationNanos();
-    if (atNanos < fault.untilNanos() && (durationNanos == 0 || atNanos < durationNanos)) {
-      after(delayNanos, () -> begin(fault, times));
+    if (atNanos < aim.fault.untilNanos() && (durationNanos == 0 || atNanos < durationNanos)) {
+      after(delayNanos, () -> begin(aim, times));
     }
   }
 
-  private void begin(Fault fault, Rng times) {
-    boolean hit = fault.effect() instanceof Effect.Heal heal ? heal(heal) : strike(fault, times);
+  private void begin(Aim aim, Rng times) {
+    Fault fault = aim.fault;
+    boolean hit = fault.effect() instanceof Effect.Heal heal ? heal(heal) : strike(aim, times);
     if (!hit) {
       skipped++;
       world.trace(new TraceEvent.FaultSkipped(world.nowNanos(), fault.effect().type()));
     }
     if (fault.every() != null) {
-      beginAfter(fault, fault.every().sample(times), times);
+      beginAfter(aim, fault.every().sample(times), times);
     }
   }
 
-  private boolean strike(Fault fault, Rng times) {
-    Distribution length = fault.length();
+  private boolean strike(Aim aim, Rng times) {
+    Distribution length = aim.fault.length();
     long lengthNanos = length == null ? 0 : length.sample(times);
-    Occurrence occurrence = Occurrence.aim(world, fault.effect(), length == null);
+    Occurrence occurrence = aim.take();
     if (occurrence == null) {
       return false;
     }
-    InForce struck = new InForce(fault.effect().type(), occurrence);
+    InForce struck = new InForce(aim, occurrence);
     announce(struck);
     if (hasHeals) {
       inForce.add(struck);
     }
-    world.observer.disturbed(new Cause.ByFault(fault.effect(), occurrence.description()));
+    world.observer.disturbed(occurrence.cause());
     occurrence.begin().run();
     if (length != null) {
       after(lengthNanos, () -> end(struck));
@@ -124,7 +125,11 @@ public final class FaultSchedule {
       List<Integer> ids = occurrence.nodes().stream().mapToObj(n -> world.machines[n].id).toList();
       world.trace(
           new TraceEvent.FaultBegan(
-              world.nowNanos(), fault.number, fault.type, ids, occurrence.description()));
+              world.nowNanos(),
+              fault.number,
+              fault.aim.fault.effect().type(),
+              ids,
+              occurrence.description()));
     }
   }
 
@@ -169,9 +174,9 @@ public final class FaultSchedule {
     BitSet freed = (BitSet) whole.nodes().clone();
     freed.and(nodes);
     announceEnd(fault);
-    fault.occurrence = whole.on(world, fault.type, kept);
+    fault.occurrence = fault.aim.part(whole, kept);
     announce(fault);
-    whole.on(world, fault.type, freed).end().run();
+    fault.aim.part(whole, freed).end().run();
   }
 
   private void after(long delayNanos, Runnable action) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Resolves the targets of one occurrence of a fault to nodes, given by their indexes. */
 final class TargetPicker {
@@ -14,8 +15,10 @@ final class TargetPicker {
   private final int leader;
   private final boolean hitsLinks;
 
-  /** The nodes that this fault has named so far, which a random word passes over. */
-  private final BitSet named = new BitSet();
+  private final List<Target> allTargets;
+
+  /** What the fault has named so far, which a random word passes over; null until one asks. */
+  private @Nullable BitSet named;
 
   /**
    * Prepares to pick.
@@ -26,11 +29,7 @@ final class TargetPicker {
     this.world = world;
     this.leader = world.observer.leaderIndex();
     this.hitsLinks = hitsLinks;
-    for (Target target : allTargets) {
-      if (target instanceof Target.Id || target == Target.Word.LEADER) {
-        addTo(named, target);
-      }
-    }
+    this.allTargets = allTargets;
   }
 
   BitSet pick(List<Target> targets) {
@@ -48,13 +47,19 @@ final class TargetPicker {
       addEach(nodes, machine -> isEligible(machine) && machine.member.site().equals(site.name()));
     } else {
       switch ((Target.Word) target) {
-        case LEADER -> addEach(nodes, machine -> machine.isRunning() && machine.index == leader);
+        case LEADER -> addLeader(nodes);
         case FOLLOWER -> addOne(nodes, this::isFollower);
         case FOLLOWERS -> addEach(nodes, this::isFollower);
         case RANDOM -> addOne(nodes, Machine::isRunning);
         case ALL -> addEach(nodes, this::isEligible);
         case EACH -> throw new IllegalStateException("a setup gives every node its copy");
       }
+    }
+  }
+
+  private void addLeader(BitSet nodes) {
+    if (leader >= 0 && world.machines[leader].isRunning()) {
+      nodes.set(leader);
     }
   }
 
@@ -70,6 +75,10 @@ final class TargetPicker {
     return machine.isRunning() && votes && machine.index != leader;
   }
 
+  private static boolean namesOneNode(Target target) {
+    return target instanceof Target.Id || target == Target.Word.LEADER;
+  }
+
   private void addEach(BitSet nodes, Predicate<Machine> wanted) {
     for (Machine machine : world.machines) {
       if (wanted.test(machine)) {
@@ -79,6 +88,9 @@ final class TargetPicker {
   }
 
   private void addOne(BitSet nodes, Predicate<Machine> wanted) {
+    if (named == null) {
+      named = pick(allTargets.stream().filter(TargetPicker::namesOneNode).toList());
+    }
     List<Machine> choices = new ArrayList<>();
     for (Machine machine : world.machines) {
       if (wanted.test(machine) && !named.get(machine.index)) {

@@ -123,9 +123,12 @@ public final class NodeProcess {
 
   /** Has the process run a task in its turn. It takes no processing time. */
   void post(Runnable task) {
-    if (isAlive()) {
+    if (isIdle()) {
+      enterHandler();
+      task.run();
+      leaveHandler();
+    } else if (isAlive()) {
       inbox.add(pool.task(Kind.TASK, task));
-      work();
     }
   }
 
@@ -185,7 +188,7 @@ public final class NodeProcess {
 
   private void awaitProcessing(long nanos) {
     paid = true;
-    world.queue.setAfter(processed, nanos);
+    machine.awaitWork(processed, nanos);
   }
 
   /** Each message pays its own part of the time, and the first in a packet pays for that too. */

@@ -11,20 +11,21 @@ public final class SettledStart implements StableStart {
   private record End(int owner, int peer, int port) {}
 
   private final World world;
-  private final int leader;
-  private final long sharedSeed;
   private final Map<End, Socket> unpaired = new HashMap<>();
+  private int leader;
+  private long sharedSeed;
   private Machine current;
 
-  public SettledStart(World world, int leader, long sharedSeed) {
+  public SettledStart(World world) {
     this.world = world;
-    this.leader = leader;
-    this.sharedSeed = sharedSeed;
     this.current = world.machines[0];
   }
 
   /** Tells whether the protocol constructs a start at all. */
-  public boolean construct() {
+  public boolean construct(int leader, long sharedSeed) {
+    this.leader = leader;
+    this.sharedSeed = sharedSeed;
+    unpaired.clear();
     for (Machine machine : world.machines) {
       current = machine;
       if (!machine.member.spare() && !machine.startSettled(this)) {

@@ -7,7 +7,6 @@ import electsim.core.engine.network.PacketList;
 import electsim.core.engine.network.Transport;
 import electsim.core.model.Distribution;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +17,10 @@ public final class Storage implements Disk<Object> {
   private final Distribution fsync;
   private final boolean instant;
   private final Alarm completion = Alarm.of(this::complete);
+  private final Runnable onSynced = this::release;
   private final PacketList heldPackets = new PacketList();
   private final PacketList waitingActions = new PacketList();
-  private final List<Distribution> slowdowns = new ArrayList<>();
+  private final ArrayList<Distribution> slowdowns = new ArrayList<>();
   private int holds;
 
   private @Nullable Object written;
@@ -185,7 +185,7 @@ public final class Storage implements Disk<Object> {
     for (Distribution slowFsync : slowdowns) {
       nanos = Math.max(nanos, slowFsync.sample(machine.world.random.hosts));
     }
-    machine.world.queue.setAfter(completion, nanos);
+    machine.awaitWork(completion, nanos);
   }
 
   private void complete() {
@@ -197,7 +197,7 @@ public final class Storage implements Disk<Object> {
     if (requested > completed) {
       start();
     }
-    machine.process.post(this::release);
+    machine.process.post(onSynced);
   }
 
   private void release() {

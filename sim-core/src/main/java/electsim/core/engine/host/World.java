@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the parts of a simulation together. One world is reset for trial after trial. */
-public final class World implements WorldView {
+public final class World extends WorldView {
   public final Setup setup;
   public final Protocol protocol;
   public final RandomStreams random = new RandomStreams();
@@ -116,6 +116,11 @@ public final class World implements WorldView {
   }
 
   @Override
+  public boolean isWhole() {
+    return wire.isWhole();
+  }
+
+  @Override
   public long electionMessages() {
     return counter.electionMessages();
   }
@@ -123,6 +128,11 @@ public final class World implements WorldView {
   @Override
   public Log log(int node) {
     return machines[node].process.node().log();
+  }
+
+  @Override
+  public void onNews() {
+    queue.pause();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package electsim.core.engine.network;
 
+import electsim.core.api.Message;
 import electsim.core.engine.tcp.Segment;
 import electsim.core.model.Time;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,11 @@ abstract class ByteStream {
   long lastArrivalNanos = Long.MIN_VALUE;
 
   private long lastSentNanos = Long.MIN_VALUE;
-  private long lastPacketBytes;
+
+  /** The first message in the last packet. It is sized only if another wants to join it. */
+  private Message opener = Packet.BARE;
+
+  private long riderBytes;
   private @Nullable TcpSession session;
 
   ByteStream(Endpoint from, Endpoint to) {
@@ -67,8 +72,9 @@ abstract class ByteStream {
   }
 
   final void transmit(Packet packet) {
+    boolean clean = session == null && transport.isClean(from, to);
     packet.rides = sharesPackets && joinsLastPacket(packet);
-    if (session != null || !transport.isClean(from, to)) {
+    if (!clean) {
       hold(packet);
       return;
     }
@@ -102,17 +108,17 @@ abstract class ByteStream {
 
   private boolean joinsLastPacket(Packet packet) {
     long nowNanos = transport.nowNanos();
-    long bytes = packet.dataBytes();
-    boolean joins =
-        packet.carriesMessage()
-            && nowNanos == lastSentNanos
-            && nowNanos < lastArrivalNanos
-            && lastPacketBytes + bytes <= Segment.MAX_BYTES;
-    lastSentNanos = nowNanos;
-    lastPacketBytes = joins ? lastPacketBytes + bytes : bytes;
-    if (joins) {
-      transport.counter.shared();
+    if (nowNanos == lastSentNanos && nowNanos < lastArrivalNanos && packet.carriesMessage()) {
+      long bytes = riderBytes + packet.dataBytes();
+      if (Packet.dataBytes(opener) + bytes <= Segment.MAX_BYTES) {
+        riderBytes = bytes;
+        transport.counter.shared();
+        return true;
+      }
     }
-    return joins;
+    lastSentNanos = nowNanos;
+    opener = packet.message;
+    riderBytes = 0;
+    return false;
   }
 }

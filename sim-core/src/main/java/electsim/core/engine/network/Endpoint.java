@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A host as the network knows it: its ports and sockets, and a way to its process. */
 public abstract class Endpoint {
   private static final long LONG_AGO = -Time.LIMIT;
+  private static final long SHORT_NANOS = 10 * Time.MILLISECOND;
 
   /** Its place among the hosts. */
   public final int index;
@@ -62,7 +63,16 @@ public abstract class Endpoint {
 
   /** Sends a message over the standing link to a peer, or as a datagram. */
   public final void send(Endpoint to, Message message) {
-    send(transport.pool.take(Packet.Kind.MESSAGE, this, to), message);
+    sendWhenSynced(packet(Packet.Kind.MESSAGE, to, message));
+  }
+
+  /** Sets an alarm, by the true clock, for the end of some work that is seldom cut short. */
+  public final void awaitWork(Alarm done, long nanos) {
+    if (nanos > SHORT_NANOS) {
+      transport.queue.setAfter(done, nanos);
+    } else {
+      transport.queue.setAfter(done, nanos, transport.pool.carrier(this, done));
+    }
   }
 
   /** Accepts connections on a port or, given null, refuses them. */
@@ -104,14 +114,14 @@ public abstract class Endpoint {
     transport.wire.onCrash(index);
   }
 
-  final void send(Packet packet, Message message) {
+  final Packet packet(Packet.Kind kind, Endpoint to, Message message) {
     // A node tends to send the same type again and again.
     if (lastType.messageClass != message.getClass()) {
       lastType = transport.counter.typeOf(message);
     }
-    packet.message = message;
+    Packet packet = transport.pool.take(kind, this, to, message);
     packet.type = lastType;
-    sendWhenSynced(packet);
+    return packet;
   }
 
   /** Its phase is drawn on first use, which a trial that loses no packet never comes to. */

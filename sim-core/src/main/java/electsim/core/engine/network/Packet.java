@@ -1,6 +1,7 @@
 package electsim.core.engine.network;
 
 import electsim.core.api.Message;
+import electsim.core.engine.clock.Alarm;
 import electsim.core.engine.clock.Delivery;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("NullAway.Init")
 public final class Packet extends Delivery {
-  /** The bytes of a message's header that are those of its packet, and so are sent only once. */
-  static final int OWN_BYTES = Message.HEADER_BYTES / 2;
+  /** Stands for the contents of a packet that crosses the network without a message. */
+  static final Message BARE = new Message() {};
 
   public enum Kind {
     /** A message over a peer link, or as a datagram. */
@@ -26,7 +27,9 @@ public final class Packet extends Delivery {
     /** Work that never touches the network. */
     TASK,
     /** A task that, like a message, costs processing time. */
-    REQUEST
+    REQUEST,
+    /** Carries an alarm through a short wait. */
+    ALARM
   }
 
   public Kind kind;
@@ -45,13 +48,11 @@ public final class Packet extends Delivery {
   /** Whether its arrival is an event of its own, in which nothing else happens. */
   public boolean arrivesAlone;
 
-  /** Whether it is a datagram for which there is nothing to check on arrival. */
-  boolean plain;
-
   /** The sending end. */
   public Socket socket;
 
   public Runnable task;
+  Alarm alarm;
 
   /** The process that a peer link was connected to. */
   int incarnation;
@@ -59,8 +60,8 @@ public final class Packet extends Delivery {
   /** When its last byte leaves, if it has to queue for bandwidth. */
   long departureNanos;
 
-  /** The queue that it joined. */
-  SendQueue sendQueue;
+  /** The queue that it joined; null if bandwidth is unlimited. */
+  @Nullable SendQueue sendQueue;
 
   /** Names it in a trace. */
   long number;
@@ -74,8 +75,11 @@ public final class Packet extends Delivery {
   @Override
   protected void arrive() {
     arrivesAlone = true;
-    if (plain) {
+    if (kind == Kind.MESSAGE && sendQueue == null && incarnation == to.incarnation()) {
       to.receive(this);
+    } else if (kind == Kind.ALARM) {
+      to.transport.pool.release(this);
+      ring(alarm);
     } else {
       to.transport.arrive(this);
     }
@@ -88,7 +92,11 @@ public final class Packet extends Delivery {
 
   /** Its size without its packet's headers. */
   long dataBytes() {
-    return Math.max(0, (carriesMessage() ? message.sizeBytes() : Message.HEADER_BYTES) - OWN_BYTES);
+    return dataBytes(message);
+  }
+
+  static long dataBytes(Message message) {
+    return Math.max(0, message.sizeBytes() - Message.PACKET_BYTES);
   }
 
   public boolean carriesMessage() {

@@ -82,7 +82,9 @@ public final class Socket extends ByteStream implements Connection {
   @Override
   public void send(Message message) {
     if (isOpen()) {
-      from.send(packet(Kind.DATA), message);
+      Packet packet = from.packet(Kind.DATA, to, message);
+      packet.socket = this;
+      from.sendWhenSynced(packet);
     } else if (transport.tracer != null) {
       transport.tracer.note(from, "cannot send " + message + ": no connection to " + to.id);
     }
@@ -253,7 +255,7 @@ public final class Socket extends ByteStream implements Connection {
   }
 
   private Packet packet(Kind kind) {
-    Packet packet = transport.pool.take(kind, from, to);
+    Packet packet = transport.pool.take(kind, from, to, Packet.BARE);
     packet.socket = this;
     return packet;
   }

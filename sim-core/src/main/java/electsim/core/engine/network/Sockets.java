@@ -2,7 +2,6 @@ package electsim.core.engine.network;
 
 import electsim.core.api.Connection;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -12,23 +11,26 @@ final class Sockets {
   private static final int PORTS = 8;
 
   private final Connection.@Nullable Handler[] listeners = new Connection.Handler[PORTS];
-  private final List<Socket> open = new ArrayList<>();
-  private boolean listening;
+  private final ArrayList<Socket> open = new ArrayList<>();
+
+  /** A bit for each port that this process has given a listener. */
+  private int listening;
 
   void reset() {
-    stopListening();
+    listening = 0;
     if (!open.isEmpty()) {
       open.clear();
     }
   }
 
   Connection.@Nullable Handler listener(int port) {
-    return listeners[port];
+    Connection.Handler last = listeners[port];
+    return (listening & (1 << port)) == 0 ? null : last;
   }
 
   void listen(int port, Connection.@Nullable Handler handler) {
     listeners[port] = handler;
-    listening = true;
+    listening |= 1 << port;
   }
 
   void add(Socket socket) {
@@ -49,14 +51,7 @@ final class Sockets {
 
   /** Closes the ports, and every socket in the given way. */
   void closeAll(Consumer<Socket> close) {
-    stopListening();
+    listening = 0;
     List.copyOf(open).forEach(close);
-  }
-
-  private void stopListening() {
-    if (listening) {
-      Arrays.fill(listeners, null);
-      listening = false;
-    }
   }
 }

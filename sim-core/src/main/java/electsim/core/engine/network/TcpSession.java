@@ -1,5 +1,6 @@
 package electsim.core.engine.network;
 
+import electsim.core.api.Message;
 import electsim.core.engine.clock.Alarm;
 import electsim.core.engine.clock.Expiry;
 import electsim.core.engine.tcp.Ack;
@@ -23,7 +24,6 @@ final class TcpSession extends Alarm implements Sender.Path {
   private final PacketList undelivered = new PacketList();
   private final Expiry patience = new Patience();
   private long delivered;
-  private long acknowledged;
   private long stalledNanos;
   private long lastAckNanos = Long.MIN_VALUE;
   private int cleanAcks;
@@ -68,7 +68,8 @@ final class TcpSession extends Alarm implements Sender.Path {
   @Override
   public long send(Segment segment) {
     Endpoint from = stream.from;
-    long leavesNanos = transport.wire.depart(from.index, Packet.OWN_BYTES + segment.wireBytes());
+    long leavesNanos =
+        transport.wire.depart(from.index, Message.PACKET_BYTES + segment.wireBytes());
     long delayNanos = transport.delayNanos(from, stream.to, stream.isFiltered());
     if (delayNanos == Wire.LOST) {
       holdUp = transport.whyLost(from, stream.to);
@@ -133,12 +134,10 @@ final class TcpSession extends Alarm implements Sender.Path {
     if (ended || stream.isOrphaned()) {
       return;
     }
-    sender.onAck(ack);
-    cleanAcks = transport.isClean(stream.from, stream.to) ? cleanAcks + 1 : 0;
-    if (ack.next() > acknowledged) {
-      acknowledged = ack.next();
+    if (sender.onAck(ack)) {
       patience.silence();
     }
+    cleanAcks = transport.isClean(stream.from, stream.to) ? cleanAcks + 1 : 0;
     if (sender.isIdle() && cleanAcks >= SAMPLES_TO_SETTLE) {
       stream.dropBacklog("");
     }

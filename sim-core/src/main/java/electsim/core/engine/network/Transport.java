@@ -24,7 +24,6 @@ public final class Transport {
   public @Nullable PacketTracer tracer;
 
   private final boolean tcp;
-  private final boolean limitsBandwidth;
   private final Rng rng;
   private final List<Endpoint> hosts = new ArrayList<>();
   private final Links links;
@@ -34,7 +33,6 @@ public final class Transport {
     this.pool = pool;
     this.queue = queue;
     this.tcp = network.transport() == Network.Transport.TCP;
-    this.limitsBandwidth = network.bytesPerSecond() > 0;
     this.rng = rng;
     this.links = new Links(rules, hosts);
     this.wire = new Wire(setup, queue, rng, () -> hosts.forEach(this::onTrouble));
@@ -61,15 +59,18 @@ public final class Transport {
     }
     if (packet.kind != Packet.Kind.MESSAGE) {
       packet.socket.release(packet);
-    } else if (tcp || packet.from == packet.to) {
-      packet.incarnation = packet.to.incarnation();
-      sendConnected(packet);
+      return;
+    }
+    packet.incarnation = packet.to.incarnation();
+    if (packet.from == packet.to) {
+      queue.deliverAt(packet, nowNanos());
+    } else if (tcp) {
+      links.send(packet);
     } else {
       long arrivalNanos = wire.attempt(packet);
       if (arrivalNanos == Wire.LOST) {
         drop(packet, whyLost(packet.from, packet.to));
       } else {
-        packet.plain = !limitsBandwidth;
         queue.deliverAt(packet, arrivalNanos);
       }
     }
@@ -77,8 +78,8 @@ public final class Transport {
 
   /** A packet has come to the end of the wire. */
   void arrive(Packet packet) {
-    if (limitsBandwidth
-        && packet.from != packet.to
+    if (packet.from != packet.to
+        && packet.sendQueue != null
         && packet.sendQueue.lost(packet.departureNanos)) {
       drop(packet, "its host died before sending it");
     } else {
@@ -178,7 +179,7 @@ public final class Transport {
 
   /** Makes a packet for a stream that has the other host do something, and bears no message. */
   Packet control(Endpoint from, Endpoint to, Runnable onArrival) {
-    Packet packet = pool.take(Packet.Kind.CONTROL, from, to);
+    Packet packet = pool.take(Packet.Kind.CONTROL, from, to, Packet.BARE);
     packet.task = onArrival;
     return packet;
   }
@@ -197,13 +198,5 @@ public final class Transport {
       return "the link is cut";
     }
     return to.answers() ? "packet loss" : "the host does not answer";
-  }
-
-  private void sendConnected(Packet packet) {
-    if (packet.from == packet.to) {
-      queue.deliverAt(packet, nowNanos());
-    } else {
-      links.send(packet);
-    }
   }
 }

@@ -1,5 +1,6 @@
 package electsim.core.engine.network;
 
+import electsim.core.api.Message;
 import electsim.core.engine.clock.EventQueue;
 import electsim.core.model.Distribution;
 import electsim.core.model.Member;
@@ -24,7 +25,7 @@ public final class Wire {
   /** By sender; none if bandwidth is unlimited. */
   private final SendQueue[] sendQueues;
 
-  private final List<LinkFault> faults = new ArrayList<>();
+  private final ArrayList<LinkFault> faults = new ArrayList<>();
   private final Runnable onTrouble;
   private final long medianNanos;
   private final boolean onlyLatency;
@@ -94,7 +95,7 @@ public final class Wire {
     if (sendQueues.length > 0) {
       packet.sendQueue = sendQueues[from];
       packet.departureNanos =
-          depart(from, packet.dataBytes() + (packet.rides ? 0 : Packet.OWN_BYTES));
+          depart(from, packet.dataBytes() + (packet.rides ? 0 : Message.PACKET_BYTES));
     }
     long delayNanos = delayNanos(from, packet.to.index, true);
     return delayNanos == LOST ? LOST : packet.departureNanos + delayNanos;
@@ -192,7 +193,12 @@ public final class Wire {
     return network.loss() == 1;
   }
 
+  /** Whether nothing could cut a link. */
+  public boolean isWhole() {
+    return plain || (faults.isEmpty() && network.loss() < 1);
+  }
+
   public boolean connected(int a, int b) {
-    return plain || (!isCut(a, b) && !isCut(b, a));
+    return isWhole() || (!isCut(a, b) && !isCut(b, a));
   }
 }

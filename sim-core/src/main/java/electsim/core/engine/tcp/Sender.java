@@ -93,7 +93,8 @@ public final class Sender {
     sendWhatFits();
   }
 
-  public void onAck(Ack ack) {
+  /** Takes an acknowledgement, and tells whether it moves the start of the window on. */
+  public boolean onAck(Ack ack) {
     List<Segment> inOrder = new ArrayList<>();
     List<Segment> beyondGap = new ArrayList<>();
     board.strikeOff(0, ack.next(), inOrder);
@@ -113,6 +114,7 @@ public final class Sender {
     }
     detectLosses();
     sendWhatFits();
+    return advanced;
   }
 
   public void onTimer() {

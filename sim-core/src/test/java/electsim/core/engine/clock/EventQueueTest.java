@@ -6,22 +6,24 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import electsim.core.model.Rng;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class EventQueueTest {
   private record Due(long atNanos, int order, Object event) {}
 
   private static final class Pool extends DeliveryPool<Delivery> {
     private final Consumer<Delivery> onArrival;
-    private final boolean reuses;
+    private final Map<Delivery, Alarm> carried = new HashMap<>();
 
-    Pool(Consumer<Delivery> onArrival, boolean reuses) {
+    Pool(Consumer<Delivery> onArrival) {
       this.onArrival = onArrival;
-      this.reuses = reuses;
     }
 
     @Override
@@ -29,9 +31,10 @@ class EventQueueTest {
       return new Delivery(slot) {
         @Override
         protected void arrive() {
-          onArrival.accept(this);
-          if (reuses) {
-            release(this);
+          if (carried.containsKey(this)) {
+            ring(carried.get(this));
+          } else {
+            onArrival.accept(this);
           }
         }
       };
@@ -43,7 +46,7 @@ class EventQueueTest {
   void runsEventsByTimeAndThenInTheOrderSet(@ForAll long seed) {
     Rng rng = new Rng(seed);
     List<Object> ran = new ArrayList<>();
-    Pool pool = new Pool(ran::add, false);
+    Pool pool = new Pool(ran::add);
     EventQueue queue = new EventQueue(pool);
     queue.reset(-50);
     List<Alarm> alarms = new ArrayList<>();
@@ -61,7 +64,7 @@ class EventQueueTest {
       boolean filling = order / burst % 2 == 0;
       if (filling == rng.chance(0.9) || expected.isEmpty()) {
         if (rng.chance(0.6)) {
-          Delivery packet = pool.take();
+          Delivery packet = pool.takeUnused();
           queue.deliverAt(packet, queue.nowNanos() + delay);
           expected.add(new Due(queue.nowNanos() + delay, order, packet));
           continue;
@@ -70,7 +73,13 @@ class EventQueueTest {
         if (rng.chance(0.2)) {
           alarm.silence();
         } else {
-          queue.setAfter(alarm, delay);
+          if (rng.chance(0.5)) {
+            queue.setAfter(alarm, delay);
+          } else {
+            Delivery carrier = pool.takeUnused();
+            pool.carried.put(carrier, alarm);
+            queue.setAfter(alarm, delay, carrier);
+          }
           expected.add(new Due(queue.nowNanos() + delay, order, alarm));
         }
       } else {
@@ -79,12 +88,32 @@ class EventQueueTest {
                 .min(Comparator.comparingLong(Due::atNanos).thenComparingInt(Due::order))
                 .orElseThrow();
         expected.remove(next);
-        assertThat(queue.runBefore(next.atNanos, 1, () -> false)).isZero();
-        assertThat(queue.runBefore(Long.MAX_VALUE, 9, () -> true)).isOne();
+        queue.runBefore(next.atNanos, Long.MAX_VALUE);
+        assertThat(ran).isEmpty();
+        while (ran.isEmpty() && queue.nowNanos() <= next.atNanos) {
+          queue.runBefore(Long.MAX_VALUE, 0); // A carrier may have nothing left to ring.
+        }
         assertThat(ran.remove(0)).isSameAs(next.event);
         assertThat(queue.nowNanos()).isEqualTo(next.atNanos);
       }
     }
+  }
+
+  @Test
+  void stopsAtItsLastEventOrWhenAnEventAsks() {
+    EventQueue queue = new EventQueue(new Pool(delivery -> {}));
+    queue.reset(0);
+    for (int nanos = 1; nanos <= 9; nanos++) {
+      queue.setAfter(Alarm.of(nanos == 5 ? queue::pause : () -> {}), nanos);
+    }
+    List<Long> stops = new ArrayList<>();
+    for (long lastEvent : List.of(3L, 99L, 99L)) {
+      queue.runBefore(8, lastEvent);
+      stops.add(queue.events());
+    }
+
+    assertThat(stops).containsExactly(3L, 5L, 7L);
+    assertThat(queue.nowNanos()).isEqualTo(8);
   }
 
   /** Waves of every size and spread, ties included, fill the queue far past its list and heap. */
@@ -93,7 +122,7 @@ class EventQueueTest {
     Rng rng = new Rng(seed);
     PriorityQueue<Due> expected =
         new PriorityQueue<>(Comparator.comparingLong(Due::atNanos).thenComparingInt(Due::order));
-    Pool pool = new Pool(delivery -> assertSame(expected.remove().event, delivery), true);
+    Pool pool = new Pool(delivery -> assertSame(expected.remove().event, delivery));
     EventQueue queue = new EventQueue(pool);
     queue.reset(-rng.below(1 << 20));
     int order = 0;
@@ -101,17 +130,19 @@ class EventQueueTest {
       long soonest = rng.below(1L << rng.nextInt(30));
       long spread = 1L << rng.nextInt(30);
       for (int left = rng.nextInt(12_000); left > 0; left--) {
-        Delivery packet = pool.take();
+        Delivery packet = pool.takeUnused();
         long atNanos = queue.nowNanos() + soonest + rng.below(spread);
         queue.deliverAt(packet, atNanos);
         expected.add(new Due(atNanos, order++, packet));
         if (rng.chance(0.2)) {
-          queue.runBefore(Long.MAX_VALUE, 1, () -> false);
+          queue.runBefore(Long.MAX_VALUE, queue.events() + 1);
         }
       }
-      queue.runBefore(queue.nowNanos() + soonest + spread, 1 + rng.nextInt(9_000), () -> false);
+      assertThat(queue.lastDeliveryNanos())
+          .isEqualTo(expected.stream().mapToLong(Due::atNanos).max().orElse(queue.nowNanos()));
+      queue.runBefore(queue.nowNanos() + soonest + spread, queue.events() + 1 + rng.nextInt(9_000));
     }
-    queue.runBefore(Long.MAX_VALUE, Long.MAX_VALUE, () -> false);
+    queue.runBefore(Long.MAX_VALUE, Long.MAX_VALUE);
     assertThat(expected).isEmpty();
   }
 }

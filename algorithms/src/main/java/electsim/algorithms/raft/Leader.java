@@ -53,15 +53,18 @@ public final class Leader implements Reads.Owner {
     this.changes = new Changes(this, node);
     this.handOver = new HandOver(this, node);
     addFollowers(node.membership());
-    addFollowers(storage.committedConfiguration().membership());
+    if (storage.hasUncommittedChange()) {
+      addFollowers(storage.committedConfiguration().membership());
+    }
   }
 
   private void addFollowers(Membership membership) {
     for (int id : membership.members()) {
-      if (id != node.id() && follower(id) == null) {
+      int index = node.cluster().indexOf(id);
+      if (id != node.id() && followersByIndex[index] == null) {
         Replicator follower = node.transport().replicator(this, id);
+        followersByIndex[index] = follower;
         followers.add(follower);
-        followersByIndex[node.cluster().indexOf(id)] = follower;
       }
     }
   }
@@ -387,11 +390,6 @@ public final class Leader implements Reads.Owner {
   @Override
   public boolean hasCommittedInTerm() {
     return node.commitIndex() >= openingIndex;
-  }
-
-  /** The list is the leader's own: do not change it. */
-  public List<Replicator> followers() {
-    return followers;
   }
 
   /** Null for a node that is sent nothing. */

@@ -2,7 +2,6 @@ package electsim.algorithms.raft;
 
 import electsim.core.api.Membership;
 import electsim.core.api.NodeSet;
-import java.util.Arrays;
 
 /** The highest value that a quorum has reached, where each voter's value only rises. */
 public final class QuorumMark {
@@ -24,11 +23,10 @@ public final class QuorumMark {
 
   /** Takes a node's value, and tells whether the mark has risen. Only a rise visits every voter. */
   public boolean raise(int id, long value) {
-    if (value <= mark || !membership.isVoter(id)) {
+    int place = value > mark ? membership.placeOfVoter(id) : -1;
+    if (place < 0) {
       return false;
     }
-    int[] voters = membership.voters();
-    int place = Arrays.binarySearch(voters, id);
     values[place] = Math.max(values[place], value);
     if (!above.add(id) || !membership.isQuorum(above)) {
       return false;
@@ -42,7 +40,7 @@ public final class QuorumMark {
     mark = lowestAbove;
     for (int i = 0; i < values.length; i++) {
       if (values[i] == mark) {
-        above.remove(voters[i]);
+        above.remove(membership.voters()[i]);
       }
     }
     return true;

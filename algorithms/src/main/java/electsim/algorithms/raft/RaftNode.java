@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One Raft server. It holds the parts together, and is what a policy sees of them. */
 public final class RaftNode implements Node, Election.Owner {
+  private int id;
   private Context context;
   private Cluster cluster;
   private RaftRules rules;
@@ -37,6 +38,7 @@ public final class RaftNode implements Node, Election.Owner {
   private @Nullable Leader leader;
 
   RaftNode(Context context, Cluster cluster, RaftRules rules, Storage.State founding) {
+    this.id = context.id();
     this.context = context;
     this.cluster = cluster;
     this.rules = rules;
@@ -72,7 +74,7 @@ public final class RaftNode implements Node, Election.Owner {
     open();
     election.settle(leaderId);
     commit(storage.log().length());
-    if (leaderId == id()) {
+    if (leaderId == id) {
       context.report().win(election.term());
       Leader settled = new Leader(this);
       leader = settled;
@@ -269,7 +271,7 @@ public final class RaftNode implements Node, Election.Owner {
   }
 
   public int id() {
-    return context.id();
+    return id;
   }
 
   public Context context() {

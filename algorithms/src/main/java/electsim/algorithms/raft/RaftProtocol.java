@@ -103,7 +103,7 @@ public final class RaftProtocol implements Protocol {
 
   @Override
   public Node boot(Context context) {
-    RaftNode node = create(context);
+    RaftNode node = new RaftNode(context, cluster, rules(context), founding);
     long loadNanos = node.storage().isBlank() ? 0 : node.rules().snapshots().loadNanos();
     if (loadNanos > 0) {
       return new LoadingNode(node, loadNanos);
@@ -118,17 +118,15 @@ public final class RaftProtocol implements Protocol {
     long sinceSnapshot =
         Math.floorMod(start.sharedSeed(), rules(context).snapshots().everyEntries());
     Configuration first = founding.latest();
-    context
-        .disk(founding)
-        .preload(
-            new Storage.State(
-                SETTLED_TERM,
-                start.leader(),
-                SETTLED_LOG,
-                first,
-                first,
-                SETTLED_LOG.length() - sinceSnapshot));
-    RaftNode node = create(context);
+    Storage.State state =
+        new Storage.State(
+            SETTLED_TERM,
+            start.leader(),
+            SETTLED_LOG,
+            first,
+            first,
+            SETTLED_LOG.length() - sinceSnapshot);
+    RaftNode node = new RaftNode(context, cluster, rules(context), state);
     node.settle(start.leader(), graceNanos);
     return node;
   }
@@ -140,10 +138,6 @@ public final class RaftProtocol implements Protocol {
 
   private RaftRules rules(Context context) {
     return rulesByIndex[cluster.indexOf(context.id())];
-  }
-
-  private RaftNode create(Context context) {
-    return new RaftNode(context, cluster, rules(context), founding);
   }
 
   @Override

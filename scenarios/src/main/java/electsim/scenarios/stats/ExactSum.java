@@ -9,21 +9,48 @@ import java.math.MathContext;
 public final class ExactSum implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int BITS = 63;
+  private static final long LOW_HALF = 0xffff_ffffL;
 
   private long low;
   private long middle;
   private long high;
 
   public void add(long value) {
-    low += value;
-    if (low < 0) {
-      add(0, 0);
-    }
+    add(value, 0);
   }
 
   void addProduct(long one, long other) {
     long bottom = one * other;
     add(bottom & Long.MAX_VALUE, (Math.multiplyHigh(one, other) << 1) | (bottom >>> BITS));
+  }
+
+  /** Adds the first so many values. Their halves cannot overflow, and so need no carries. */
+  void addAll(long[] values, int count) {
+    long lows = 0;
+    long highs = 0;
+    for (int i = 0; i < count; i++) {
+      lows += values[i] & LOW_HALF;
+      highs += values[i] >>> Integer.SIZE;
+    }
+    add(lows);
+    addProduct(highs, 1L << Integer.SIZE);
+  }
+
+  /** As {@link #addAll}, for their squares. */
+  void addSquares(long[] values, int count) {
+    long lows = 0;
+    long highs = 0;
+    for (int i = 0; i < count; i++) {
+      long value = values[i];
+      if (value >>> Integer.SIZE == 0) {
+        lows += (value * value) & LOW_HALF;
+        highs += (value * value) >>> Integer.SIZE;
+      } else {
+        addProduct(value, value);
+      }
+    }
+    add(lows);
+    addProduct(highs, 1L << Integer.SIZE);
   }
 
   public void merge(ExactSum other) {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Histogram implements Serializable {
   private static final long serialVersionUID = 1;
+  private static final int MOST_WAITING = 256;
 
   private final Buckets counts = new Buckets();
   private final ExactSum sum = new ExactSum();
@@ -29,11 +30,42 @@ public final class Histogram implements Serializable {
   private long leastPositive = Long.MAX_VALUE;
   private long greatest;
 
+  /** Lone values wait here, since many in a row are counted in half the time. */
+  private long[] waiting = new long[1];
+
+  private int waitingCount;
+
   /** Takes a trial's only value. */
   public void add(long value) {
-    if (record(value, 1)) {
-      loneSquares.addProduct(value, value);
+    if (!addsToSum(value)) {
+      record(value, 1);
+      return;
     }
+    if (waitingCount == waiting.length) {
+      recordWaiting();
+      waiting = waiting.length < MOST_WAITING ? new long[4 * waiting.length] : waiting;
+    }
+    waiting[waitingCount++] = value;
+  }
+
+  private void recordWaiting() {
+    long least = leastPositive;
+    long most = greatest;
+    for (int i = 0; i < waitingCount; i++) {
+      least = Math.min(least, waiting[i]);
+      most = Math.max(most, waiting[i]);
+      counts.increment(Buckets.of(waiting[i]));
+    }
+    leastPositive = least;
+    greatest = most;
+    sum.addAll(waiting, waitingCount);
+    loneSquares.addSquares(waiting, waitingCount);
+    positives += waitingCount;
+    waitingCount = 0;
+  }
+
+  private static boolean addsToSum(long value) {
+    return value > 0 && value != Outage.UNFINISHED;
   }
 
   /** Takes a figure of each of one trial's things, such as its outages. */
@@ -59,27 +91,20 @@ public final class Histogram implements Serializable {
     }
   }
 
-  /** Tells whether the value adds to the sum. */
-  private boolean record(long value, long times) {
+  private void record(long value, long times) {
     if (value == 0) {
       zeros += times;
-    } else if (value > 0 && value != Outage.UNFINISHED) {
+    } else if (addsToSum(value)) {
       positives += times;
       counts.add(Buckets.of(value), times);
-      if (times == 1) {
-        sum.add(value);
-      } else {
-        sum.addProduct(value, times);
-      }
+      sum.addProduct(value, times);
       leastPositive = Math.min(leastPositive, value);
       greatest = Math.max(greatest, value);
-      return true;
     } else if (value == Outage.UNFINISHED) {
       unfinished += times;
     } else if (value != Outage.ABSENT) {
       throw new IllegalArgumentException("a figure cannot be negative: " + value);
     }
-    return false;
   }
 
   private Pairs pairs() {
@@ -90,6 +115,7 @@ public final class Histogram implements Serializable {
   }
 
   public void merge(Histogram other) {
+    other.recordWaiting();
     counts.merge(other.counts, Long::sum);
     sum.merge(other.sum);
     loneSquares.merge(other.loneSquares);
@@ -105,7 +131,7 @@ public final class Histogram implements Serializable {
 
   /** How many values there are, the unfinished included. */
   public long count() {
-    return zeros + positives + unfinished;
+    return zeros + positives + waitingCount + unfinished;
   }
 
   public long unfinished() {
@@ -114,11 +140,13 @@ public final class Histogram implements Serializable {
 
   /** The spread of the values in multiples of {@code unit}, with some further percentiles. */
   public Statistic statistic(long unit, List<Percentile> further) {
+    recordWaiting();
     return new Ranking(this, unit).statistic(further, false);
   }
 
   /** As {@link #statistic}, with the curve that charts draw. */
   public Statistic statisticWithCurve(long unit, List<Percentile> further) {
+    recordWaiting();
     return new Ranking(this, unit).statistic(further, true);
   }
 

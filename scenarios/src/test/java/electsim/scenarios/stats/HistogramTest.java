@@ -58,6 +58,21 @@ class HistogramTest {
     }
   }
 
+  @Property(seed = "1", tries = 100)
+  void sumsOfManyAreExactAtAnySize(@ForAll long seed, @ForAll @IntRange(max = 300) int count) {
+    SplittableRandom random = new SplittableRandom(seed);
+    long[] values = random.longs(300).map(bits -> bits >>> random.nextInt(1, 64)).toArray();
+    ExactSum sum = new ExactSum();
+    ExactSum squares = new ExactSum();
+    sum.addAll(values, count);
+    squares.addSquares(values, count);
+
+    List<BigInteger> exact = Arrays.stream(values, 0, count).mapToObj(BigInteger::valueOf).toList();
+    assertThat(sum.value()).isEqualTo(exact.stream().reduce(BigInteger.ZERO, BigInteger::add));
+    assertThat(squares.value())
+        .isEqualTo(exact.stream().map(x -> x.pow(2)).reduce(BigInteger.ZERO, BigInteger::add));
+  }
+
   @Test
   void smallCountsAreExact() {
     Statistic spread = of(LongStream.rangeClosed(1, 2000).toArray()).statistic(1, List.of());

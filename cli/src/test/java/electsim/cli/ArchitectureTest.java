@@ -6,13 +6,20 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyP
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
 import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** House rules that keep results reproducible and the modules apart. */
@@ -115,6 +122,24 @@ class ArchitectureTest {
   @Test
   void theSimulationUsesNoInexactMath() {
     forbidCalls("java.lang.Math", "exp", "expm1", "log", "log10", "log1p", "pow", "sin", "cos");
+  }
+
+  /** The JVM would say nothing of a name that matches no method, and just run more slowly. */
+  @Test
+  void theLauncherNamesOnlyMethodsThatExist() throws IOException {
+    List<MatchResult> seams =
+        Pattern.compile("([\\w.]+)::(\\w+)")
+            .matcher(Files.readString(Path.of("src/main/dist/bin/electsim")))
+            .results()
+            .toList();
+
+    assertThat(seams)
+        .isNotEmpty()
+        .allSatisfy(
+            seam ->
+                assertThat(PRODUCT.get("electsim." + seam.group(1)).getMethods())
+                    .map(JavaMethod::getName)
+                    .contains(seam.group(2)));
   }
 
   private static void forbidCalls(String ownerPattern, String... methods) {

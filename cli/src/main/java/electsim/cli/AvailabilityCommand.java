@@ -1,19 +1,16 @@
 package electsim.cli;
 
-import electsim.core.model.Time;
 import electsim.experiments.availability.Aim;
 import electsim.experiments.availability.Availability;
 import electsim.experiments.availability.AvailabilityReport;
 import electsim.experiments.availability.AvailabilityReport.Verdict;
-import electsim.reports.html.Report;
 import electsim.scenarios.Scenario;
 import electsim.scenarios.input.Json;
-import electsim.scenarios.results.ResultFolder;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -51,35 +48,27 @@ final class AvailabilityCommand implements Callable<Integer> {
     Availability.requireSuitable(scenario);
     options.warn(scenario.unjudged(true));
     Optional<Path> out = options.folder(file, scenario);
+    Supplier<AvailabilityReport> work =
+        () ->
+            options.timed(
+                aim.timeLimitNanos(), runner -> Availability.estimate(scenario, aim, runner));
+    String command =
+        options.command(
+            "availability", file.toString(), "--objective", objective, "--time-limit", timeLimit);
     AvailabilityReport report =
-        out.isPresent() ? estimateAndStore(scenario, aim, out.get()) : estimate(scenario, aim);
+        out.isEmpty()
+            ? work.get()
+            : options.stored(
+                AvailabilityReport.open(out.get()),
+                work,
+                (estimate, folder) -> estimate.stage(folder, scenario, command));
     if (options.json) {
       Json.pretty(report, options.stdout());
     } else {
       options.stdout().print(report.text(scenario));
       options.stdout().println("\nReport: " + out.orElseThrow().resolve(AvailabilityReport.PAGE));
     }
-    List<Verdict> failed = report.verdicts(scenario).stream().filter(v -> !v.met()).toList();
-    failed.forEach(verdict -> options.stderr().println("expect failed: " + verdict.sentence()));
-    return failed.isEmpty() ? Main.DONE : Main.FAILED;
-  }
-
-  private AvailabilityReport estimate(Scenario scenario, Aim aim) {
-    try (Progress progress = new Progress("Seconds", aim.timeLimitNanos() / Time.SECOND)) {
-      return Availability.estimate(scenario, aim, options.runner(progress));
-    }
-  }
-
-  private AvailabilityReport estimateAndStore(Scenario scenario, Aim aim, Path out) {
-    try (ResultFolder folder = AvailabilityReport.open(out)) {
-      Report.warmUp();
-      AvailabilityReport report = estimate(scenario, aim);
-      String command =
-          options.command(
-              "availability", file.toString(), "--objective", objective, "--time-limit", timeLimit);
-      options.warn(report.stage(folder, scenario, command));
-      options.warn(folder.commit());
-      return report;
-    }
+    return options.judge(
+        report.verdicts(scenario).stream().filter(v -> !v.met()).map(Verdict::sentence));
   }
 }

@@ -1,16 +1,23 @@
 package electsim.cli;
 
+import electsim.core.model.Time;
+import electsim.reports.html.Report;
 import electsim.scenarios.Destination;
 import electsim.scenarios.Draft;
 import electsim.scenarios.Scenario;
 import electsim.scenarios.Shipped;
 import electsim.scenarios.input.Shell;
+import electsim.scenarios.results.ResultFolder;
 import electsim.scenarios.run.Runner;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -92,6 +99,36 @@ final class CommonOptions {
 
   Runner runner(Progress progress) {
     return new Runner(threads, progress);
+  }
+
+  /** Does work whose progress is counted in seconds of its time limit. */
+  <R> R timed(long limitNanos, Function<Runner, R> work) {
+    try (Progress progress = new Progress("Seconds", limitNanos / Time.SECOND)) {
+      return work.apply(runner(progress));
+    }
+  }
+
+  /**
+   * Does work whose report has charts, commits that report, and closes the folder.
+   *
+   * @param stage puts the report in the folder, and gives its warnings
+   */
+  <R> R stored(
+      ResultFolder folder, Supplier<R> work, BiFunction<R, ResultFolder, List<String>> stage) {
+    try (folder) {
+      Report.warmUp();
+      R result = work.get();
+      warn(stage.apply(result, folder));
+      warn(folder.commit());
+      return result;
+    }
+  }
+
+  /** Prints the expectations that failed, and gives the exit status. */
+  int judge(Stream<String> unmet) {
+    List<String> failed = unmet.toList();
+    failed.forEach(sentence -> stderr().println("expect failed: " + sentence));
+    return failed.isEmpty() ? Main.DONE : Main.FAILED;
   }
 
   PrintWriter stdout() {

@@ -52,7 +52,7 @@ final class RunCommand implements Callable<Integer> {
       out.ifPresent(
           folder -> options.stdout().println("\nReport: " + folder.resolve(ResultFolder.REPORT)));
     }
-    return judge(verdicts);
+    return options.judge(verdicts.stream().filter(v -> !v.met()).map(Verdict::sentence));
   }
 
   private Summary runAndStore(Scenario scenario, Runner runner, Progress progress, Path out) {
@@ -65,11 +65,5 @@ final class RunCommand implements Callable<Integer> {
       options.warn(folder.commit());
       return summary;
     }
-  }
-
-  private int judge(List<Verdict> verdicts) {
-    List<Verdict> failed = verdicts.stream().filter(verdict -> !verdict.met()).toList();
-    failed.forEach(verdict -> options.stderr().println("expect failed: " + verdict.sentence()));
-    return failed.isEmpty() ? Main.DONE : Main.FAILED;
   }
 }

@@ -1,20 +1,18 @@
 package electsim.cli;
 
-import electsim.core.model.Time;
 import electsim.experiments.tune.Budget;
 import electsim.experiments.tune.Goal;
 import electsim.experiments.tune.TuneReport;
 import electsim.experiments.tune.Tuner;
-import electsim.reports.html.Report;
 import electsim.scenarios.Scenario;
 import electsim.scenarios.input.BadInput;
 import electsim.scenarios.input.Json;
 import electsim.scenarios.input.Units;
-import electsim.scenarios.results.ResultFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -53,8 +51,18 @@ final class TuneCommand implements Callable<Integer> {
     }
     Scenario scenario = options.scenario(file);
     Optional<Path> out = options.folder(file, scenario);
+    Supplier<TuneReport> work =
+        () -> options.timed(goal.timeLimitNanos(), runner -> Tuner.tune(scenario, goal, runner));
+    String name = scenario.name().orElse(scenario.source());
+    String command =
+        options.command("tune", file.toString(), "--budget", budget, "--time-limit", timeLimit);
     TuneReport report =
-        out.isPresent() ? tuneAndStore(scenario, goal, out.get()) : tune(scenario, goal);
+        out.isEmpty()
+            ? work.get()
+            : options.stored(
+                TuneReport.open(out.get()),
+                work,
+                (tuned, folder) -> tuned.stage(folder, name, command));
     options.warn(
         report.untunable().stream().map(label -> label + " declares nothing to tune").toList());
     if (options.json) {
@@ -64,23 +72,5 @@ final class TuneCommand implements Callable<Integer> {
       options.stdout().println("\nReport: " + out.orElseThrow().resolve(TuneReport.PAGE));
     }
     return report.failed() ? Main.FAILED : Main.DONE;
-  }
-
-  private TuneReport tune(Scenario scenario, Goal goal) {
-    try (Progress progress = new Progress("Seconds", goal.timeLimitNanos() / Time.SECOND)) {
-      return Tuner.tune(scenario, goal, options.runner(progress));
-    }
-  }
-
-  private TuneReport tuneAndStore(Scenario scenario, Goal goal, Path out) {
-    try (ResultFolder folder = TuneReport.open(out)) {
-      Report.warmUp();
-      TuneReport report = tune(scenario, goal);
-      String command =
-          options.command("tune", file.toString(), "--budget", budget, "--time-limit", timeLimit);
-      options.warn(report.stage(folder, scenario.name().orElse(scenario.source()), command));
-      options.warn(folder.commit());
-      return report;
-    }
   }
 }

@@ -20,7 +20,6 @@ import picocli.CommandLine.Parameters;
 @SuppressWarnings("NullAway.Init") // picocli fills in the options.
 public final class SpeedBench implements Callable<Integer> {
   private static final int ROUNDS = 3;
-  private static final double WARM_SECONDS = 3;
   private static final String INSTANT_HOST = "host={\"processing\": \"0ms\", \"fsync\": \"0ms\"}";
 
   /**
@@ -37,11 +36,10 @@ public final class SpeedBench implements Callable<Integer> {
           new Headline("steady.json", 16_000, 60),
           new Headline("elect.json", 4_000_000, 0));
 
-  /** What a long run did beyond a short one, which leaves out start-up and warm-up. */
-  private record Pace(Run shorter, Run longer) {
-    double perSecond(String count) {
-      return (longer.result(count) - shorter.result(count))
-          / (longer.seconds() - shorter.seconds());
+  /** The pace of a warm run, and a short run that tells what a trial holds. */
+  private record Pace(double trialsPerSecond, Run sample) {
+    double eventsPerSecond() {
+      return trialsPerSecond * sample.result("/events") / sample.result("/trials");
     }
   }
 
@@ -110,25 +108,23 @@ public final class SpeedBench implements Callable<Integer> {
     }
   }
 
+  /** What a long run does beyond a short one, which leaves out start-up and warm-up. */
   private static double trialsPerSecond(Programs programs, Headline headline, int threads)
       throws IOException, InterruptedException {
     Path file = programs.scenario(headline.scenario);
     Run shorter = programs.electsim(file, "", flags(headline.trials / 4, threads));
     Run longer = programs.electsim(file, "", flags(headline.trials, threads));
-    return new Pace(shorter, longer).perSecond("/trials");
+    return (longer.result("/trials") - shorter.result("/trials"))
+        / (longer.seconds() - shorter.seconds());
   }
 
   private static void algorithms(Programs programs) throws IOException, InterruptedException {
     header("Algorithm", "Failovers/s", "Events/s", "Of the baseline's");
     double limit = programs.baseline(10_000, 60).number("eventsPerSecond");
     for (Algorithm algorithm : Catalog.installed().algorithms()) {
-      Pace pace = failovers(programs, 10_000, use(algorithm.type()));
-      double events = pace.perSecond("/events");
-      row(
-          algorithm.type(),
-          whole(pace.perSecond("/trials")),
-          whole(events),
-          decimal(events / limit, 3));
+      Pace pace = failovers(programs, 1_000, use(algorithm.type()));
+      double events = pace.eventsPerSecond();
+      row(algorithm.type(), whole(pace.trialsPerSecond), whole(events), decimal(events / limit, 3));
     }
   }
 
@@ -138,35 +134,37 @@ public final class SpeedBench implements Callable<Integer> {
       double smallNanos = 0;
       for (int nodes : List.of(100, 1_000)) {
         Pace pace =
-            failovers(programs, 1, use(type), "nodes=" + nodes, INSTANT_HOST, "faults.0.type=kill");
-        double nanos = 1e9 / pace.perSecond("/events");
+            failovers(
+                programs,
+                1_000 / nodes,
+                use(type),
+                "nodes=" + nodes,
+                INSTANT_HOST,
+                "faults.0.type=kill");
+        double nanos = 1e9 / pace.eventsPerSecond();
         smallNanos = smallNanos == 0 ? nanos : smallNanos;
         row(
             type,
             whole(nodes),
-            whole(pace.longer.result("/messages/mean")),
-            decimal(1e3 / pace.perSecond("/trials"), 1),
+            whole(pace.sample.result("/messages/mean")),
+            decimal(1e3 / pace.trialsPerSecond, 1),
             whole(nanos),
             decimal(nanos / smallNanos, 2));
       }
     }
   }
 
-  /** Times failovers on one thread, with three times the trials each time until a run is warm. */
-  private static Pace failovers(Programs programs, long firstTrials, String... overrides)
+  /** Times failovers on one thread. */
+  private static Pace failovers(Programs programs, long sampled, String... overrides)
       throws IOException, InterruptedException {
-    Run shorter = null;
-    for (long trials = firstTrials; ; trials *= 3) {
-      List<String> flags = new ArrayList<>(flags(trials, 1));
-      for (String override : overrides) {
-        flags.addAll(List.of("--set", override));
-      }
-      Run run = programs.electsim(programs.scenario("lan-failover.json"), "", flags);
-      if (shorter != null && shorter.seconds() >= WARM_SECONDS) {
-        return new Pace(shorter, run);
-      }
-      shorter = run;
+    List<String> flags = new ArrayList<>(List.of("--threads", "1"));
+    for (String override : overrides) {
+      flags.addAll(List.of("--set", override));
     }
+    Path file = programs.scenario("lan-failover.json");
+    double trialsPerSecond = programs.warmPace(file, flags);
+    flags.addAll(List.of("--trials", "" + sampled));
+    return new Pace(trialsPerSecond, programs.electsim(file, "", flags));
   }
 
   private static void commands(Programs programs) throws IOException, InterruptedException {

@@ -91,7 +91,7 @@ public final class SpeedBench implements Callable<Integer> {
       for (int round = 0; round < ROUNDS; round++) {
         limits[round] =
             programs.baseline(each.trials, each.virtualSeconds).number("trialsPerSecond");
-        own[round] = trialsPerSecond(programs, each, 1);
+        own[round] = trialsPerSecond(programs, each);
       }
       // The best of several differences would reward a short run for being slow.
       double limit = median(limits);
@@ -102,18 +102,19 @@ public final class SpeedBench implements Callable<Integer> {
   private static void threads(Programs programs) throws IOException, InterruptedException {
     header("Scenario", "One thread, trials/s", "Two threads", "Speed-up");
     for (Headline each : HEADLINES.subList(0, 2)) {
-      double one = trialsPerSecond(programs, each, 1);
-      double two = trialsPerSecond(programs, each, 2);
+      Path file = programs.scenario(each.scenario);
+      double one = programs.warmPace(file, List.of("--threads", "1"));
+      double two = programs.warmPace(file, List.of("--threads", "2"));
       row(each.scenario, whole(one), whole(two), decimal(two / one, 2));
     }
   }
 
   /** What a long run does beyond a short one, which leaves out start-up and warm-up. */
-  private static double trialsPerSecond(Programs programs, Headline headline, int threads)
+  private static double trialsPerSecond(Programs programs, Headline headline)
       throws IOException, InterruptedException {
     Path file = programs.scenario(headline.scenario);
-    Run shorter = programs.electsim(file, "", flags(headline.trials / 4, threads));
-    Run longer = programs.electsim(file, "", flags(headline.trials, threads));
+    Run shorter = programs.electsim(file, "", flags(headline.trials / 4, 1));
+    Run longer = programs.electsim(file, "", flags(headline.trials, 1));
     return (longer.result("/trials") - shorter.result("/trials"))
         / (longer.seconds() - shorter.seconds());
   }
@@ -122,7 +123,7 @@ public final class SpeedBench implements Callable<Integer> {
     header("Algorithm", "Failovers/s", "Events/s", "Of the baseline's");
     double limit = programs.baseline(10_000, 60).number("eventsPerSecond");
     for (Algorithm algorithm : Catalog.installed().algorithms()) {
-      Pace pace = failovers(programs, 1_000, use(algorithm.type()));
+      Pace pace = failovers(programs, use(algorithm.type()));
       double events = pace.eventsPerSecond();
       row(algorithm.type(), whole(pace.trialsPerSecond), whole(events), decimal(events / limit, 3));
     }
@@ -134,13 +135,7 @@ public final class SpeedBench implements Callable<Integer> {
       double smallNanos = 0;
       for (int nodes : List.of(100, 1_000)) {
         Pace pace =
-            failovers(
-                programs,
-                1_000 / nodes,
-                use(type),
-                "nodes=" + nodes,
-                INSTANT_HOST,
-                "faults.0.type=kill");
+            failovers(programs, use(type), "nodes=" + nodes, INSTANT_HOST, "faults.0.type=kill");
         double nanos = 1e9 / pace.eventsPerSecond();
         smallNanos = smallNanos == 0 ? nanos : smallNanos;
         row(
@@ -155,7 +150,7 @@ public final class SpeedBench implements Callable<Integer> {
   }
 
   /** Times failovers on one thread. */
-  private static Pace failovers(Programs programs, long sampled, String... overrides)
+  private static Pace failovers(Programs programs, String... overrides)
       throws IOException, InterruptedException {
     List<String> flags = new ArrayList<>(List.of("--threads", "1"));
     for (String override : overrides) {
@@ -163,7 +158,7 @@ public final class SpeedBench implements Callable<Integer> {
     }
     Path file = programs.scenario("lan-failover.json");
     double trialsPerSecond = programs.warmPace(file, flags);
-    flags.addAll(List.of("--trials", "" + sampled));
+    flags.addAll(List.of("--trials", "" + Math.max(2, Math.round(2 * trialsPerSecond))));
     return new Pace(trialsPerSecond, programs.electsim(file, "", flags));
   }
 

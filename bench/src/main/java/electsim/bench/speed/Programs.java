@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import electsim.core.model.Time;
+import electsim.scenarios.format.ScenarioFormat;
 import electsim.scenarios.input.Json;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,7 +15,7 @@ import java.util.regex.Pattern;
 
 /** Runs the programs that are timed, each in a process of its own. */
 record Programs(Path root, Path baseline) {
-  private static final String ENDLESS = "1000000000";
+  private static final String ENDLESS = "" + ScenarioFormat.MAX_TRIALS;
   private static final Pattern DONE = Pattern.compile("(\\d+)/" + ENDLESS);
   private static final long WARM_NANOS = 10 * Time.SECOND;
   private static final long TIMED_NANOS = 4 * Time.SECOND;

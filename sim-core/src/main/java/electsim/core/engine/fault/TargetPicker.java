@@ -75,8 +75,14 @@ final class TargetPicker {
     return machine.isRunning() && votes && machine.index != leader;
   }
 
-  private static boolean namesOneNode(Target target) {
-    return target instanceof Target.Id || target == Target.Word.LEADER;
+  private BitSet namedOutright() {
+    BitSet nodes = new BitSet();
+    for (Target target : allTargets) {
+      if (target instanceof Target.Id || target == Target.Word.LEADER) {
+        addTo(nodes, target);
+      }
+    }
+    return nodes;
   }
 
   private void addEach(BitSet nodes, Predicate<Machine> wanted) {
@@ -89,7 +95,7 @@ final class TargetPicker {
 
   private void addOne(BitSet nodes, Predicate<Machine> wanted) {
     if (named == null) {
-      named = pick(allTargets.stream().filter(TargetPicker::namesOneNode).toList());
+      named = namedOutright();
     }
     List<Machine> choices = new ArrayList<>();
     for (Machine machine : world.machines) {
